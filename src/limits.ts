@@ -1,0 +1,9 @@
+const MB = 1024 * 1024;
+
+export const MAX_CARD_BYTES = 10 * MB;
+export const MAX_PHOTO_BYTES = 2 * MB;
+export const MAX_RAW_VCARD_BYTES = MB;
+export const MAX_INDEXED_CARDS = 100_000;
+export const MAX_BOOKS = 256;
+export const MAX_XML_DEPTH = 32;
+export const MAX_STALL_MS = 30_000;
