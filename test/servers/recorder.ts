@@ -1,0 +1,49 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { type DavRequest, listen, send } from '../../src/demo/server.ts';
+import { requester } from './http.ts';
+
+const HOP_BY_HOP = new Set(['connection', 'keep-alive', 'transfer-encoding', 'expect', 'upgrade']);
+
+/** Listed as it arrives. The response is filled in, still compressed if it was, before the client gets it. */
+export interface RecordedRequest extends DavRequest {
+  status: number;
+  responseHeaders: IncomingHttpHeaders;
+  responseBody: Buffer;
+}
+
+export interface Recorder {
+  readonly origin: string;
+  readonly requests: RecordedRequest[];
+  stop(): Promise<void>;
+}
+
+export async function startRecorder(upstreamOrigin: string): Promise<Recorder> {
+  const forward = requester(upstreamOrigin);
+  const requests: RecordedRequest[] = [];
+
+  const { origin, close } = await listen(async (request, response) => {
+    const record: RecordedRequest = {
+      ...request,
+      status: 0,
+      responseHeaders: {},
+      responseBody: Buffer.alloc(0),
+    };
+    requests.push(record);
+    // Host goes on unchanged, so that the upstream takes a full URL in an href or a Destination as its own.
+    const { status, headers, body } = await forward(request.method, request.path, {
+      headers: endToEnd(request.headers),
+      body: request.body,
+    });
+    const responseHeaders = endToEnd(headers);
+    if (headers.location?.startsWith(`${upstreamOrigin}/`)) {
+      responseHeaders.location = origin + headers.location.slice(upstreamOrigin.length);
+    }
+    Object.assign(record, { status, responseHeaders, responseBody: body });
+    send(response, { status, headers: responseHeaders, body });
+  });
+  return { origin, requests, stop: close };
+}
+
+function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.has(name)));
+}
