@@ -123,3 +123,16 @@ export type Previous = SingleFields &
   Partial<
     Pick<Contact, 'emails' | 'phones' | 'urls' | 'instant_messaging' | 'related' | 'addresses' | 'categories'>
   >;
+
+/** What a new card takes from outside. */
+export interface Stamp {
+  uid: string;
+  now: Date;
+  version: '3.0' | '4.0';
+}
+
+/** How a caller sees stored values, which decides when an argument means one of them. */
+export interface Sameness {
+  display(text: string, multiline: boolean): string;
+  samePhone(a: string, b: string): boolean;
+}

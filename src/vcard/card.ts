@@ -1,0 +1,90 @@
+import { Line } from './line.ts';
+import type { Octets } from './octets.ts';
+import { scanLines } from './scan.ts';
+
+/** The first card of a resource. Its parts, joined in order, are the resource byte for byte. */
+export interface Card {
+  /** BEGIN, and whatever stands before it. */
+  readonly opening: Octets;
+  readonly lines: readonly Line[];
+  /** END without its line end; empty when it is missing. */
+  readonly closing: Octets;
+  /** What follows END, further cards included. */
+  readonly rest: Octets;
+}
+
+const OPENING = /^(?:\xef\xbb\xbf)?[ \t]*BEGIN[ \t]*:[ \t]*VCARD[ \t]*[\r\n][\r\n \t]*/im;
+/** A web page or another kind of object may quote a card without being one. */
+const OTHER_DOCUMENT = /^[ \t\xef\xbb\xbf]*(?:<|BEGIN:)/im;
+
+export function parseCard(bytes: Buffer): Card | undefined {
+  const card = firstCard(bytes.toString('latin1'));
+  return card && !OTHER_DOCUMENT.test(textBefore(card)) ? card : undefined;
+}
+
+function firstCard(text: Octets): Card | undefined {
+  const opening = OPENING.exec(text);
+  if (!opening) return undefined;
+  const start = opening.index + opening[0].length;
+  const { lines, closing, end } = scanLines(text, start);
+  const card = { opening: text.slice(0, start), lines, closing, rest: text.slice(end) };
+  return cardVersion(card) === '2.1' ? { ...card, lines: lines.map(({ raw }) => new Line(raw, true)) } : card;
+}
+
+export function textBefore(card: Card): Octets {
+  return card.opening.slice(0, card.opening.search(OPENING));
+}
+
+/** Each top-level card of the resource. The `rest` of each holds those after it. */
+export function* cardsOf(card: Card): Generator<Card> {
+  for (let next: Card | undefined = card; next; next = firstCard(next.rest)) yield next;
+}
+
+function rawOf(lines: readonly Line[]): Octets {
+  return lines.map(({ raw }) => raw).join('');
+}
+
+export function cardBytes(card: Card): Buffer {
+  return Buffer.from(card.opening + rawOf(card.lines) + card.closing + card.rest, 'latin1');
+}
+
+/** The lines of one property that have a value. */
+export function linesNamed(card: Card, name: string): Line[] {
+  return card.lines.filter((line) => line.name === name && line.text.trim() !== '');
+}
+
+export function cardVersion(card: Card): string | undefined {
+  return card.lines.find(({ name }) => name === 'VERSION')?.text.trim() || undefined;
+}
+
+export function cardCount(card: Card): number {
+  let count = 0;
+  for (const cards = cardsOf(card); !cards.next().done;) count++;
+  return count;
+}
+
+export function hasGroupedLine(card: Card): boolean {
+  return card.lines.some(({ group }) => group !== '');
+}
+
+/** A V8 substring keeps its whole parent alive, so the lines are cut anew from a copy. */
+export function keepProperties(card: Card, names: ReadonlySet<string>): Card {
+  const kept = card.lines.filter(({ name }) => name === 'VERSION' || names.has(name));
+  const copy = Buffer.from(rawOf(kept), 'latin1').toString('latin1');
+  let at = 0;
+  const lines = kept.map(({ raw, legacy }) => new Line(copy.slice(at, (at += raw.length)), legacy));
+  const ending = /^$|[\r\n]/.test(copy.slice(-1)) ? '' : '\r\n';
+  return { opening: 'BEGIN:VCARD\r\n', lines, closing: `${ending}END:VCARD`, rest: '\r\n' };
+}
+
+export function withoutPhotos(card: Card): Card {
+  const keptLines = ({ lines }: Card): Line[] =>
+    lines.filter((line) => line.name !== 'PHOTO' && !(line.name === 'LOGO' && line.isBinary));
+  let others = '';
+  let tail = '';
+  for (const each of cardsOf(card)) {
+    if (each !== card) others += each.opening + rawOf(keptLines(each)) + each.closing;
+    tail = each.rest;
+  }
+  return { ...card, lines: keptLines(card), rest: others + tail };
+}

@@ -1,0 +1,53 @@
+/**
+ * Bytes held one to a character. Cards are cut and joined in this form, so a fold inside a character or a
+ * byte that is not UTF-8 passes through unharmed.
+ */
+export type Octets = string;
+
+const NOT_ASCII = /[\u0080-\uffff]/;
+
+export function isAscii(text: string): boolean {
+  return !NOT_ASCII.test(text);
+}
+
+export function toOctets(text: string): Octets {
+  return isAscii(text) ? text : Buffer.from(text).toString('latin1');
+}
+
+export function toText(octets: Octets): string {
+  return isAscii(octets) ? octets : Buffer.from(octets, 'latin1').toString();
+}
+
+/** To UTF-8. Under a charset that nobody knows, the bytes stay as they are. */
+export function transcode(octets: Octets, charset: string): Octets {
+  if (isUtf8Label(charset)) return octets;
+  try {
+    // Without `stream`, some Node releases read windows-1252 as ISO-8859-1 and lose the euro sign.
+    const decoder = new TextDecoder(charset);
+    return toOctets(decoder.decode(Buffer.from(octets, 'latin1'), { stream: true }) + decoder.decode());
+  } catch {
+    return octets;
+  }
+}
+
+export function isUtf8Label(charset: string): boolean {
+  return /^utf-?8$/i.test(charset);
+}
+
+export function unfold(octets: Octets): Octets {
+  return octets.replace(/[\r\n]+[ \t]?/g, '');
+}
+
+/** Where the line ends and blank lines that close `raw` begin. */
+export function contentEnd(raw: Octets): number {
+  let end = raw.length;
+  while (raw[end - 1] === '\n' || raw[end - 1] === '\r') end--;
+  return end;
+}
+
+export function decodeQuotedPrintable(folded: Octets): Octets {
+  const joined = unfold(folded.replace(/=(?:[\r\n]+|$)/g, ''));
+  // A writer that leaves separators bare encodes only the semicolons that are text.
+  const escaped = joined.includes(';') ? joined.replace(/(?<!\\|=5C)=3B/gi, '\\;') : joined;
+  return escaped.replace(/=([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+}
