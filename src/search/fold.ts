@@ -97,7 +97,7 @@ export function foldWords(text: string): string {
         .replace(/[a-z\d](?=[\u3040-\ud7a3])|[\u3040-\ud7a3](?=[a-z\d])/g, '$&-');
   return folded
     .replace(/[^a-z\d\u0080-\uffff]{2}[^a-z\d\u0080-\uffff]*|[^a-z\d\u0080-\uffff @-]/g, separatorFor)
-    .replace(/^[ @-]|[ @-]$/g, '');
+    .replace(/^[ -]|[ -]$|^@$/g, '');
 }
 
 function separatorFor(punctuation: string): string {

@@ -1,7 +1,7 @@
 // Servers compare substrings and fold case at best, some for ASCII alone. To find Müller from "muller"
 // they are asked for pieces of the word, of which one is likely to be written as typed.
 
-import { fold, spellings, UNSPACED } from './fold.ts';
+import { fold, foldWords, spellings, UNSPACED } from './fold.ts';
 import type { SoughtNumber } from './number-match.ts';
 import type { Word } from './word-match.ts';
 
@@ -41,21 +41,19 @@ export function fineFragments(word: Word): string[] {
 
 /** The middle of a short word lies in every run of three, so its accents are spelled out. */
 function accentedForms(plain: string): string[] {
-  const inEveryPiece = (at: number): boolean => at < PIECE_LETTERS && at >= plain.length - PIECE_LETTERS;
-  const places = Array.from({ length: Math.min(plain.length, PIECE_LETTERS) }, (_, at) => at).filter(
-    inEveryPiece,
-  );
   const { first, count } = ACCENTED_LETTERS;
-  return Array.from({ length: count }, (_, offset) => String.fromCharCode(first + offset))
-    .filter((letter) => letter === letter.toLowerCase())
-    .flatMap((letter) => {
-      const written = [fold(letter), ...(letter === 'ø' ? ['oe'] : spellings(letter))];
-      return places.flatMap((at) =>
-        written
-          .filter((spelling) => plain.startsWith(spelling, at))
-          .map((spelling) => plain.slice(0, at) + letter + plain.slice(at + spelling.length)),
-      );
-    });
+  const letters = Array.from({ length: count }, (_, offset) => String.fromCharCode(first + offset));
+  const forms: string[] = [];
+  for (const letter of letters.filter((candidate) => candidate === candidate.toLowerCase())) {
+    for (const spelling of spellings(foldWords(letter)).filter(Boolean)) {
+      for (let at = 0; at < PIECE_LETTERS; at++) {
+        const end = at + spelling.length;
+        const inEveryPiece = end > plain.length - PIECE_LETTERS && plain.startsWith(spelling, at);
+        if (inEveryPiece) forms.push(plain.slice(0, at) + letter + plain.slice(end));
+      }
+    }
+  }
+  return forms;
 }
 
 /** The last digits, in each way that a card may group them. */

@@ -79,7 +79,10 @@ function compareParts(sought: SoughtNumber, stored: WrittenNumber): number {
   }
   if (!plus && (stored.digits.endsWith(digits) || stored.extension === digits)) return QUALITY.ending;
   if (stored.digits.startsWith(digits) && (stored.plus || !plus)) return QUALITY.beginning;
-  if (significant.length >= MIN_DIGITS && split.significant.startsWith(significant)) return QUALITY.beginning;
+  // The same national digits that are not the same line belong to another country, as 020 does to +1 20.
+  const abroad = (sought.callingCode ?? split.callingCode) !== undefined && split.significant === significant;
+  const begins = significant.length >= MIN_DIGITS && split.significant.startsWith(significant);
+  if (begins && !(abroad && digits.length >= MIN_LOCAL_DIGITS)) return QUALITY.beginning;
   const lacksAreaCode = !stored.plus && stored.digits.length >= MIN_LOCAL_DIGITS;
   if (lacksAreaCode && significant.endsWith(stored.digits)) return QUALITY.local;
   const inside = stored.digits.includes(digits) || stored.extension.includes(digits);

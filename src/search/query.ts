@@ -76,8 +76,7 @@ function tokensOf(query: string): Token[] {
       const parts = words.split(/[ -]/);
       return parts.map((text) => ({ typed: parts.length > 1 ? text : typed, text, isNumber: false }));
     }
-    const text = `${typed.startsWith('@') ? '@' : ''}${words}${typed.endsWith('@') ? '@' : ''}`;
-    return [{ typed, text, isNumber: false }];
+    return [{ typed, text: words, isNumber: false }];
   });
   if (tokens.length > 0) return tokens;
   throw new Failure(

@@ -25,6 +25,11 @@ export const RELATED_PROPERTIES = [
   'X-MS-SPOUSE',
   'X-MS-MANAGER',
   'X-MS-ASSISTANT',
+  'X-MS-CHILD',
+  'X-KADDRESSBOOK-X-SPOUSESNAME',
+  'X-KADDRESSBOOK-X-MANAGERSNAME',
+  'X-KADDRESSBOOK-X-ASSISTANTSNAME',
+  'X-ANDROID-CUSTOM',
 ] as const;
 
 /** Searched only when a query names them. */
@@ -62,6 +67,16 @@ export interface Terms {
 const FIRST_TAG = 0x80;
 const RANKS = new Map<string, number>(SEARCH_PROPERTIES.map((property, rank) => [property, rank]));
 
+/** Clients' own spellings of a standard property, which a search reports under the standard name. */
+const PHONE_ALIAS = 'X-MS-TEL';
+const MESSAGING_ALIAS =
+  /^X-(?:AIM|GADUGADU|GOOGLE-TALK|GROUPWISE|GTALK|ICQ|JABBER|MATRIX|MS-IMADDRESS|MSN|QQ|SIP|SKYPE|SKYPE-USERNAME|YAHOO)$/;
+
+function standardName(property: string): string {
+  if (property === PHONE_ALIAS) return 'TEL';
+  return MESSAGING_ALIAS.test(property) ? 'IMPP' : property;
+}
+
 /** The place in `SEARCH_PROPERTIES` of the line that starts at `lineStart`. */
 export function rankAt(lines: string, lineStart: number): number {
   return lines.charCodeAt(lineStart) - FIRST_TAG;
@@ -71,7 +86,8 @@ export function termsOf(texts: readonly PropertyText[]): Terms {
   const lines: string[] = [];
   const numbers: string[] = [];
   const accented: string[] = [];
-  for (const { property, text } of texts) {
+  for (const { property: written, text } of texts) {
+    const property = standardName(written);
     const rank = RANKS.get(property);
     if (rank === undefined) continue;
     if (property === 'TEL') {
