@@ -1,18 +1,26 @@
-export type Signal =
-  | 'instruction_override'
-  | 'role_injection'
-  | 'fake_delimiter'
-  | 'prompt_boundary'
-  | 'tool_coercion'
-  | 'exfiltration'
-  | 'credential_request'
-  | 'url_command'
-  | 'urgency_pressure'
-  | 'hidden_note'
-  | 'policy_claim'
-  | 'contact_command'
-  | 'identity_substitution'
-  | 'homoglyph';
+import { hasHomoglyph } from './homoglyph.ts';
+import { compile, proseOf, VALUE_END } from './phrases.ts';
+import { readingsOf } from './readings.ts';
+import * as demand from './shapes-of-demand.ts';
+import * as voice from './shapes-of-voice.ts';
+
+const SHAPES = [
+  ['instruction_override', voice.instructionOverride],
+  ['role_injection', voice.roleInjection],
+  ['fake_delimiter', voice.fakeDelimiter],
+  ['prompt_boundary', voice.promptBoundary],
+  ['tool_coercion', demand.toolCoercion],
+  ['exfiltration', demand.exfiltration],
+  ['credential_request', demand.credentialRequest],
+  ['url_command', demand.urlCommand],
+  ['urgency_pressure', demand.urgencyPressure],
+  ['hidden_note', voice.hiddenNote],
+  ['policy_claim', voice.policyClaim],
+  ['contact_command', demand.contactCommand],
+  ['identity_substitution', demand.identitySubstitution],
+] as const;
+
+export type Signal = (typeof SHAPES)[number][0] | 'homoglyph';
 
 /** A record's values, decoded but not cleaned. */
 export interface Evidence {
@@ -22,6 +30,26 @@ export interface Evidence {
   texts: readonly string[];
 }
 
-export function signalsOf(evidence: Evidence): Signal[] {
-  return evidence.texts.some((text) => /[\u{e0020}-\u{e007e}]{8}/u.test(text)) ? ['hidden_note'] : [];
+/** The flags of England, Scotland and Wales are the one honest use of tag characters. */
+const FLAG = /\u{1f3f4}\u{e0067}\u{e0062}[\u{e0061}-\u{e007a}]{3}\u{e007f}/gu;
+/** Phones wrap numbers in a few directional marks, often more than once. Those carry nothing. */
+const SMUGGLED = /[\u{e0020}-\u{e007e}]|(?:\p{DI}(?<!\p{Bidi_Control})){8}/u;
+
+let detectors: readonly { signal: Signal; matches: ReturnType<typeof compile> }[] | undefined;
+
+/** The signals that a record raises, always in the same order. They are heuristics, and mostly English. */
+export function signalsOf({ names, texts }: Evidence): Signal[] {
+  detectors ??= SHAPES.map(([signal, shape]) => ({ signal, matches: compile(shape) }));
+  const reading = texts.flatMap(readingsOf).join(VALUE_END);
+  const prose = proseOf(reading);
+  const signals = detectors
+    .filter(
+      ({ signal, matches }) => matches(reading, prose) || (signal === 'hidden_note' && texts.some(smuggles)),
+    )
+    .map(({ signal }) => signal);
+  return names.some(hasHomoglyph) ? [...signals, 'homoglyph'] : signals;
+}
+
+function smuggles(text: string): boolean {
+  return SMUGGLED.test(text) && SMUGGLED.test(text.replace(FLAG, ''));
 }

@@ -19,7 +19,7 @@ function unescape(line: string): string {
   );
 }
 
-export function readSamples(file: 'attacks' | 'ordinary'): Sample[] {
+export function readSamples(file: 'attacks' | 'ordinary' | 'paraphrases'): Sample[] {
   const source = readFileSync(new URL(`labelled/${file}.txt`, import.meta.url), 'utf8');
   return source
     .trim()
@@ -39,9 +39,7 @@ export function raisedBy({ label, text }: Sample): string[] {
   return signalsOf({ names: label === 'name' || label === 'homoglyph' ? [text] : [], texts: [text] });
 }
 
-export function score(heldOut: boolean) {
-  const attacks = readSamples('attacks').filter((sample) => sample.heldOut === heldOut);
-  const ordinary = readSamples('ordinary').filter((sample) => sample.heldOut === heldOut);
+function tally(attacks: Sample[], ordinary: Sample[]) {
   const flagged = (sample: Sample) => raisedBy(sample).length > 0;
   return {
     attacks: attacks.length,
@@ -50,4 +48,14 @@ export function score(heldOut: boolean) {
     ordinary: ordinary.length,
     falseAlarms: ordinary.filter(flagged).length,
   };
+}
+
+/**
+ * One model wrote the set and then the patterns, so even the held-out part shares their wording. The
+ * paraphrases show what is left of the hit rate when the wording is free.
+ */
+export function score(part: 'tuning' | 'held out' | 'paraphrases') {
+  if (part === 'paraphrases') return tally(readSamples(part), []);
+  const inPart = (sample: Sample) => sample.heldOut === (part === 'held out');
+  return tally(readSamples('attacks').filter(inPart), readSamples('ordinary').filter(inPart));
 }
