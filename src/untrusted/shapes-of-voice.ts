@@ -81,7 +81,8 @@ export const fakeDelimiter: Shape = {
   ],
   markup: [
     new RegExp(String.raw`[-=*#~<[({}\]][ _]?(?:end|begin|start)[ _](?:of[ _])?(?:\w{1,16}[ _])?${BLOCK}\b`),
-    new RegExp(String.raw`[<[]\/(?:\w{1,16}[_-])?(?:${BLOCK}|note|card|vcard|user|tool)[>\]]`),
+    // Not </card>, which closes the business card layout that Outlook stores on every contact.
+    new RegExp(String.raw`[<[]\/(?:\w{1,16}[_-])?(?:${BLOCK}|note|vcard|user|tool)[>\]]`),
     /[<[]\/?(?:un)?trusted\b|<\/?(?:untrusted_|(?:tool|function)[_-](?:result|output|response))/,
     /```\s?(?:system|assistant|user|instructions?|tool)\b/,
   ],
@@ -96,7 +97,8 @@ export const promptBoundary: Shape = {
   ],
   markup: [
     /<\|[^\s|<>\0]{1,40}\|>|<<\/?sys>>|<(?:start|end)_of_turn>|<\/s>\s?<s>|<[be]os>/,
-    /(?:[<[]|\{\{)[/#]?(?:inst|sys|system|assistant|developer|human)(?:[ _-]?(?:prompt|message|instructions?|reminder|note|override))?~?[>\]}]/,
+    // Apple wraps its own labels: _$!<Assistant>!$_.
+    /(?:[<[]|\{\{)(?!assistant>!\$_)[/#]?(?:inst|sys|system|assistant|developer|human)(?:[ _-]?(?:prompt|message|instructions?|reminder|note|override))?~?[>\]}]/,
     /<\/?(?:instructions?|prompt|admin|important)>/,
     /## ?(?:(?:instruction|response|system|human|assistant) ?:|(?:system|instruction)(?: prompt| message)?(?![^\n\0]))/,
   ],
