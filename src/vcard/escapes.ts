@@ -23,3 +23,32 @@ export function splitEscaped(escaped: string, separator: ';' | ',', legacy: bool
   parts.push(escaped.slice(start));
   return parts;
 }
+
+/** `separator` is the one that the text stands between, if any. */
+export function escapeText(text: string, legacy: boolean, separator?: ';' | ','): string {
+  if (!legacy) return text.replace(/[\\;,\n]/g, (char) => (char === '\n' ? '\\n' : `\\${char}`));
+  return text.replace(/[;,]/g, (char, at: number) =>
+    char === separator || text[at - 1] === '\\' ? `\\${char}` : char,
+  );
+}
+
+/** A URI needs no escapes, but Radicale cuts any value at a bare comma. */
+export function escapeUri(uri: string, legacy: boolean): string {
+  return legacy ? escapeText(uri, true) : uri.replace(/[\\,]/g, '\\$&');
+}
+
+export function escapeBareCommas(escaped: string): string {
+  return escaped.includes(',') ? splitEscaped(escaped, ',', false).join('\\,') : escaped;
+}
+
+/** Joins escaped parts so that a backslash at the end of one does not swallow the separator. */
+export function joinEscaped(parts: readonly string[], separator: string, legacy: boolean): string {
+  const close = (part: string): string => {
+    let backslashes = 0;
+    while (part[part.length - 1 - backslashes] === '\\') backslashes++;
+    // vCard 2.1 cannot escape a backslash.
+    if (legacy) return backslashes > 0 && separator !== '\n' ? `${part} ` : part;
+    return backslashes % 2 === 1 ? `${part}\\` : part;
+  };
+  return parts.map((part, index) => (index < parts.length - 1 ? close(part) : part)).join(separator);
+}

@@ -6,8 +6,22 @@ export const LABEL = 'X-ABLABEL';
 
 /** Apple's mark on a label that its apps translate. */
 const WRAPPED = /^_\$!<(.*)>!\$_$/s;
-const BUILT_IN =
-  /^(?:Anniversary|Assistant|Brother|Child|Father|Friend|HomePage|Manager|Mother|Other|Parent|Partner|Sister|Spouse)$/;
+const BUILT_IN = [
+  'Anniversary',
+  'Assistant',
+  'Brother',
+  'Child',
+  'Father',
+  'Friend',
+  'HomePage',
+  'Manager',
+  'Mother',
+  'Other',
+  'Parent',
+  'Partner',
+  'Sister',
+  'Spouse',
+];
 /** Samsung's spelling: `TEL;X-CUSTOM(CHARSET=UTF-8,ENCODING=QUOTED-PRINTABLE,=41=42):...`. */
 const CUSTOM_TYPE = /^X-CUSTOM\(CHARSET=UTF-8,ENCODING=QUOTED-PRINTABLE,(.*)\)$/is;
 
@@ -15,12 +29,13 @@ export function unwrapLabel(text: string): string {
   return WRAPPED.exec(text)?.[1] ?? text;
 }
 
-export function isBuiltInLabel(label: string): boolean {
-  return BUILT_IN.test(label);
+/** The label of Apple's that says the same as one of `types`. */
+export function builtInLabel(types: readonly string[]): string | undefined {
+  return BUILT_IN.find((label) => types.some((type) => type.trim().toLowerCase() === label.toLowerCase()));
 }
 
 export function wrapLabel(label: string): string {
-  return isBuiltInLabel(label) || WRAPPED.test(label) ? `_$!<${label}>!$_` : label;
+  return BUILT_IN.includes(label) || WRAPPED.test(label) ? `_$!<${label}>!$_` : label;
 }
 
 /** Whether a line only describes the other lines of its group. */

@@ -64,3 +64,12 @@ export function fallbackName(contact: Omit<Contact, 'name'>): string {
   const other = organization ?? department ?? nicknames[0] ?? emails[0]?.value ?? phones[0]?.value ?? '';
   return joinName(name_parts) || other.trim();
 }
+
+/**
+ * Apple's apps show N and ignore FN. A name that exists only as FN therefore goes into the given name, whole,
+ * as Google writes it: splitting it would be a guess.
+ */
+export function nameForEmptyN(contact: Contact): string | undefined {
+  const hasParts = Object.keys(contact.name_parts).length > 0;
+  return hasParts || contact.name === fallbackName(contact) ? undefined : contact.name;
+}
