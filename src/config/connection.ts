@@ -1,0 +1,50 @@
+import { isIPv4 } from 'node:net';
+import { say } from '../voice/words.ts';
+import { type Credentials, readCredentials } from './credentials.ts';
+import { badSetting, type Environment } from './variables.ts';
+
+export interface Connection {
+  url: URL;
+  credentials: Credentials;
+  insecureTls: boolean;
+}
+
+export function readConnection(environment: Environment): Connection {
+  return {
+    url: readUrl(environment),
+    credentials: readCredentials(environment),
+    insecureTls: environment.CARDDAV_INSECURE_TLS === 'true',
+  };
+}
+
+function readUrl(environment: Environment): URL {
+  const text = environment.CARDDAV_URL?.trim();
+  const example = say`such as https://dav.example.org/`;
+  if (!text) {
+    throw badSetting(
+      say`CARDDAV_URL is not set. Set it to your CardDAV server's address, ${example}, or try carddav-mcp --demo.`,
+    );
+  }
+  const url = URL.parse(text);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw badSetting(say`CARDDAV_URL is not an http(s) URL. Give the whole address, ${example}.`);
+  }
+  if (url.username || url.password) {
+    throw badSetting(say`CARDDAV_URL holds credentials. Move them to CARDDAV_USERNAME and CARDDAV_PASSWORD.`);
+  }
+  if (/[?#]/.test(text)) {
+    throw badSetting(say`CARDDAV_URL has a query or a fragment. Remove everything from the ? or # on.`);
+  }
+  if (url.protocol === 'http:' && !isLoopback(url) && environment.CARDDAV_ALLOW_PLAINTEXT !== 'true') {
+    throw badSetting(
+      say`CARDDAV_URL uses http://, which sends your password and contacts unencrypted. Use https://, or set CARDDAV_ALLOW_PLAINTEXT=true on a network that you trust.`,
+    );
+  }
+  return url;
+}
+
+export function isLoopback({ hostname }: URL): boolean {
+  return (
+    hostname === 'localhost' || hostname === '[::1]' || (isIPv4(hostname) && hostname.startsWith('127.'))
+  );
+}

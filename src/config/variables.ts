@@ -1,0 +1,80 @@
+// Reading single variables. No message repeats a value: any of them might be a misplaced password.
+import { Failure } from '../voice/failure.ts';
+import { say, type Words } from '../voice/words.ts';
+
+export const SECRET_VARIABLES = [
+  'CARDDAV_USERNAME',
+  'CARDDAV_PASSWORD',
+  'CARDDAV_TOKEN',
+  'CARDDAV_PASSWORD_COMMAND',
+  'CARDDAV_TOKEN_COMMAND',
+] as const;
+
+export const VARIABLES = [
+  'CARDDAV_URL',
+  ...SECRET_VARIABLES,
+  'CARDDAV_ALLOW_PLAINTEXT',
+  'CARDDAV_INSECURE_TLS',
+  'CARDDAV_READ_ONLY',
+  'CARDDAV_ADDRESSBOOKS',
+  'CARDDAV_ALLOW_TOOLS',
+  'CARDDAV_DENY_TOOLS',
+  'CARDDAV_MAX_CONTACTS',
+  'CARDDAV_MAX_RESULT_BYTES',
+  'CARDDAV_SEARCH',
+  'CARDDAV_STRUCTURED_OUTPUT',
+  'ELICITATION',
+] as const;
+
+export type Variable = (typeof VARIABLES)[number];
+export type Environment = Readonly<Partial<Record<Variable, string>>>;
+
+/** Copies the settings, and deletes the secrets so that no child process or inspector finds them. */
+export function takeEnvironment(source: NodeJS.ProcessEnv): Environment {
+  const environment = Object.fromEntries(VARIABLES.map((name) => [name, source[name]]));
+  for (const name of SECRET_VARIABLES) delete source[name];
+  return environment;
+}
+
+export function badSetting(words: Words): Failure {
+  return new Failure('bad_setting', words);
+}
+
+/** The variable's meaning among `choices`, in any case. Unset or empty gives undefined. */
+export function readChoice<T>(
+  environment: Environment,
+  name: Variable,
+  choices: ReadonlyMap<string, T>,
+  remedy: Words,
+): T | undefined {
+  const value = environment[name]?.trim().toLowerCase();
+  if (!value) return undefined;
+  if (!choices.has(value)) throw badSetting(say`${name} has an unrecognised value. Set it to ${remedy}.`);
+  return choices.get(value);
+}
+
+export function readInteger(
+  environment: Environment,
+  name: Variable,
+  min: number,
+  max: number,
+): number | undefined {
+  const value = environment[name]?.trim();
+  if (!value) return undefined;
+  if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+  throw badSetting(say`${name} must be a whole number from ${min} to ${max}, in digits alone.`);
+}
+
+export function readList(environment: Environment, name: Variable): string[] | undefined {
+  return environment[name]
+    ?.split(',')
+    .map((entry) => entry.trim())
+    .filter(Boolean);
+}
+
+/** A list of what is allowed. Empty is refused, because it could mean everything or nothing. */
+export function readAllowList(environment: Environment, name: Variable): string[] | undefined {
+  const entries = readList(environment, name);
+  if (entries?.length !== 0) return entries;
+  throw badSetting(say`${name} is set but empty. List what is allowed, or unset it to allow everything.`);
+}

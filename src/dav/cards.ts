@@ -1,0 +1,41 @@
+import { MAX_CARD_BYTES } from '../limits.ts';
+import { Failure } from '../voice/failure.ts';
+import { say } from '../voice/words.ts';
+import { readUpTo } from './body.ts';
+import { statusFailure, webPage } from './faults.ts';
+import type { HttpReader } from './http.ts';
+
+export interface CardReply {
+  bytes: Buffer;
+  etag?: string;
+}
+
+function cardTooLarge(): Failure {
+  return new Failure(
+    'too_large',
+    say`The card is larger than the limit of ${MAX_CARD_BYTES / 1024 / 1024} MB. Use a contacts app for it.`,
+  );
+}
+
+/** One card's bytes, or undefined when it is gone. */
+export function getCard(
+  http: HttpReader,
+  path: string,
+  signal: AbortSignal | undefined,
+  version?: '4.0',
+): Promise<CardReply | undefined> {
+  const headers = {
+    accept: version ? `text/vcard; version=${version}, */*; q=0.1` : 'text/vcard, */*; q=0.1',
+    'cache-control': 'no-cache',
+  };
+  return http.read({ method: 'GET', path, headers, signal }, async (reply) => {
+    if (reply.status === 404 || reply.status === 410) return undefined;
+    // A server that has no such version may say so instead of sending the one it has.
+    if (version && (reply.status === 406 || reply.status === 415)) return undefined;
+    if (reply.status !== 200) throw statusFailure(reply.status);
+    const bytes = await readUpTo(reply.body, MAX_CARD_BYTES);
+    if (!bytes) throw cardTooLarge();
+    if (/^\s*<(?:!doctype html|html)/i.test(bytes.toString('latin1', 0, 200))) throw webPage();
+    return { bytes, etag: reply.header('etag') };
+  });
+}

@@ -1,0 +1,101 @@
+// The PROPFIND and REPORT requests of RFC 4918, 6352 and 6578.
+import { statusFailure } from './faults.ts';
+import type { HttpReader, Reply } from './http.ts';
+import { type MultistatusEnd, readMultistatus, type Resource } from './multistatus.ts';
+import { escapeXml, NAMESPACES } from './xml.ts';
+
+export interface DavRequest {
+  method: 'PROPFIND' | 'REPORT';
+  headers: Record<string, string>;
+  body: string;
+}
+
+export interface TextCondition {
+  property: string;
+  text: string;
+}
+
+function request(method: DavRequest['method'], depth: 0 | 1, root: string, content: string): DavRequest {
+  const namespaces = [...NAMESPACES].map(([uri, prefix]) => ` xmlns:${prefix}="${uri}"`).join('');
+  return {
+    method,
+    headers: { depth: String(depth), 'content-type': 'application/xml; charset=utf-8' },
+    body: `<?xml version="1.0" encoding="utf-8"?><${root}${namespaces}>${content}</${root}>`,
+  };
+}
+
+/** The ETag and, where any are named, those vCard properties. */
+function cardProperties(names: readonly string[]): string {
+  const wanted = names.map((name) => `<card:prop name="${escapeXml(name)}"/>`).join('');
+  return `<d:prop><d:getetag/>${wanted && `<card:address-data>${wanted}</card:address-data>`}</d:prop>`;
+}
+
+export function propfind(depth: 0 | 1, properties: readonly string[]): DavRequest {
+  return request(
+    'PROPFIND',
+    depth,
+    'd:propfind',
+    `<d:prop>${properties.map((name) => `<${name}/>`).join('')}</d:prop>`,
+  );
+}
+
+/**
+ * The cards that contain any of the texts, or all cards. An empty filter is the one form that every server
+ * takes for "all": testing for FN fails on Xandikos and DAViCal, and finds nothing on mailbox.org.
+ */
+export function addressbookQuery(
+  names: readonly string[],
+  anyOf: readonly TextCondition[] = [],
+  depth: 0 | 1 = 1,
+): DavRequest {
+  const conditions = anyOf.map(
+    ({ property, text }) =>
+      `<card:prop-filter name="${escapeXml(property)}"><card:text-match collation="i;unicode-casemap" match-type="contains">${escapeXml(text)}</card:text-match></card:prop-filter>`,
+  );
+  const filter =
+    anyOf.length > 0 ? `<card:filter test="anyof">${conditions.join('')}</card:filter>` : '<card:filter/>';
+  return request('REPORT', depth, 'card:addressbook-query', cardProperties(names) + filter);
+}
+
+export function addressbookMultiget(names: readonly string[], paths: readonly string[]): DavRequest {
+  const hrefs = paths.map((path) => `<d:href>${escapeXml(path)}</d:href>`).join('');
+  return request('REPORT', 1, 'card:addressbook-multiget', cardProperties(names) + hrefs);
+}
+
+export function syncCollection(token: string, depth: 0 | 1): DavRequest {
+  const since = `<d:sync-token>${escapeXml(token)}</d:sync-token><d:sync-level>1</d:sync-level>`;
+  return request('REPORT', depth, 'd:sync-collection', since + cardProperties([]));
+}
+
+export function readResources(reply: Reply, visit: (resource: Resource) => void): Promise<MultistatusEnd> {
+  // A few servers send their multistatus with 200. A login page sent that way fails as what it is.
+  if (reply.status !== 207 && reply.status !== 200) throw statusFailure(reply.status);
+  return readMultistatus(reply.body, visit);
+}
+
+/** Sends the request. After a reset it is sent again, so `visit` may see a resource twice. */
+export function streamResources(
+  http: HttpReader,
+  path: string,
+  davRequest: DavRequest,
+  signal: AbortSignal | undefined,
+  visit: (resource: Resource) => void,
+): Promise<MultistatusEnd> {
+  return http.read({ ...davRequest, path, signal }, (reply) => readResources(reply, visit));
+}
+
+/** The text of some properties of one resource. */
+export async function readProperties(
+  http: HttpReader,
+  path: string,
+  properties: readonly string[],
+  signal: AbortSignal | undefined,
+): Promise<{ texts: (string | undefined)[]; card?: Buffer }> {
+  let first: Resource | undefined;
+  await streamResources(http, path, propfind(0, properties), signal, (resource) => (first ??= resource));
+  if (first && first.status >= 300) throw statusFailure(first.status);
+  return {
+    texts: properties.map((name) => first?.properties.get(name)?.text || undefined),
+    card: first?.card,
+  };
+}
