@@ -1,0 +1,45 @@
+// What a server really does, found by trying: several advertise reports that they cannot run.
+import { ifAnswered, statusFailure } from '../dav/faults.ts';
+import type { HttpReader } from '../dav/http.ts';
+import { addressbookMultiget, addressbookQuery, type DavRequest } from '../dav/reports.ts';
+import type { Book } from './book.ts';
+import { type CardEntry, streamEntries } from './entries.ts';
+import { changesSince, currentSyncToken } from './sync.ts';
+import type { Work } from './work.ts';
+
+export interface Abilities {
+  reports: ('addressbook-query' | 'addressbook-multiget' | 'sync-collection')[];
+  /** Undefined for an empty book, where any filter seems to work. */
+  textFilter?: boolean;
+}
+
+export async function tryReports(http: HttpReader, book: Book, work: Work): Promise<Abilities> {
+  let sample: CardEntry | undefined;
+  const works = async (request: DavRequest): Promise<boolean> =>
+    (await ifAnswered(streamEntries(http, book, request, work, (entry) => (sample ??= entry)))) !== undefined;
+
+  const reports: Abilities['reports'] = [];
+  if (await works(addressbookQuery([]))) reports.push('addressbook-query');
+  if (await works(addressbookMultiget([], sample ? [sample.location.path] : [])))
+    reports.push('addressbook-multiget');
+  const token = await currentSyncToken(http, book, work);
+  if (book.maySync && (await ifAnswered(changesSince(http, book, token ?? '', work))))
+    reports.push('sync-collection');
+  return {
+    reports,
+    textFilter: sample && (await works(addressbookQuery([], [{ property: 'FN', text: 'zzqx' }]))),
+  };
+}
+
+export function readDavClasses(
+  http: HttpReader,
+  book: Book,
+  { signal }: Work,
+): Promise<string[] | undefined> {
+  const classes = http.read({ method: 'OPTIONS', path: book.url.pathname, signal }, async (reply) => {
+    if (reply.status >= 300) throw statusFailure(reply.status);
+    const names = (reply.header('dav') ?? '').split(',').map((name) => name.trim());
+    return [...new Set(names.filter(Boolean))];
+  });
+  return ifAnswered(classes);
+}

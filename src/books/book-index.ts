@@ -1,0 +1,176 @@
+import { ifAnswered } from '../dav/faults.ts';
+import type { HttpReader } from '../dav/http.ts';
+import { readProperties } from '../dav/reports.ts';
+import { MAX_INDEXED_CARDS } from '../limits.ts';
+import { isFailure } from '../voice/failure.ts';
+import type { Book } from './book.ts';
+import { type Contents, contentsOf } from './contents.ts';
+import { isContentHash, readCtag } from './ctag.ts';
+import { type CardEntry, tooManyCards } from './entries.ts';
+import { fetchCards, queryCards, type Slot, type Slots, unfetched, type Wanted } from './fetching.ts';
+import { listCards } from './listing.ts';
+import type { CardLocation } from './location.ts';
+import { SharedRun } from './shared-run.ts';
+import { changesSince, currentSyncToken } from './sync.ts';
+import type { Work } from './work.ts';
+
+/**
+ * Up to this size, even a server that reads every card for its sync token gives it quickly. A larger book's
+ * token is asked for in the background, once the book has been seen to change.
+ */
+const SMALL_BOOK_CARDS = 1000;
+const OVERSIZE_RECHECK_MS = 10 * 60_000;
+
+/** The state of the server that the slots are known to match, or to be newer than. */
+interface Mark {
+  ctag?: string;
+  syncToken?: string;
+  complete: boolean;
+  strays: number;
+}
+
+/** One book's cards, in memory only, checked against the server at every use. */
+export class BookIndex {
+  readonly #http: HttpReader;
+  readonly #book: Book;
+  readonly #slots: Slots = new Map();
+  /** Cards that we wrote since the last check. */
+  readonly #written = new Map<string, CardLocation>();
+  readonly #refresh = new SharedRun((work) => this.#bringUpToDate(work));
+  #mark?: Mark;
+  #contents?: Contents;
+  #oversizedUntil = 0;
+  #adopting = false;
+
+  constructor(http: HttpReader, book: Book) {
+    this.#http = http;
+    this.#book = book;
+  }
+
+  current(work: Work): Promise<Contents> {
+    return this.#refresh.run(work);
+  }
+
+  /** Makes our own write show at the next use, also on a server that is slow to report it. */
+  noteWrite(location: CardLocation): void {
+    this.#written.set(location.id, location);
+  }
+
+  async #bringUpToDate(work: Work): Promise<Contents> {
+    if (Date.now() < this.#oversizedUntil) throw tooManyCards();
+    try {
+      const doubtful = this.#takeDoubtful();
+      const mark = (await this.#follow(work)) ?? (await this.#compare(work));
+      const stillDoubtful = doubtful.filter((slot) => this.#slots.get(slot.location.id) === slot);
+      await this.#fetch(stillDoubtful, work);
+      if (this.#slots.size > MAX_INDEXED_CARDS) throw tooManyCards();
+      this.#mark = mark;
+      return (this.#contents ??= contentsOf(this.#book, this.#slots, mark));
+    } catch (error) {
+      if (isFailure(error, 'too_many')) {
+        this.#oversizedUntil = Date.now() + OVERSIZE_RECHECK_MS;
+        this.#slots.clear();
+        this.#mark = this.#contents = undefined;
+      }
+      throw error;
+    }
+  }
+
+  /** The cards that we wrote or failed to fetch, which are fetched whatever the server reports. */
+  #takeDoubtful(): Slot[] {
+    for (const location of this.#mark ? this.#written.values() : []) {
+      this.#slots.set(location.id, unfetched(location));
+      this.#contents = undefined;
+    }
+    this.#written.clear();
+    return this.#contents?.exhaustive
+      ? []
+      : [...this.#slots.values()].filter(({ fault }) => fault === 'failed');
+  }
+
+  /** Catches up by sync-collection. Gives nothing without a token that the server takes. */
+  async #follow(work: Work): Promise<Mark | undefined> {
+    const mark = this.#mark;
+    if (!mark?.syncToken) return undefined;
+    const changes = await ifAnswered(changesSince(this.#http, this.#book, mark.syncToken, work));
+    if (!changes) {
+      mark.syncToken = undefined;
+      return undefined;
+    }
+    const entries = [...changes.entries.values()];
+    if (entries.length === 0 && changes.token === mark.syncToken && changes.strays === 0) return mark;
+
+    const present = entries.filter(({ gone }) => !gone);
+    const doubted = changes.strays > 0 || this.#mayHideDeletions(present, entries.length - present.length);
+    this.#contents = undefined;
+    for (const { location, gone } of entries) if (gone) this.#slots.delete(location.id);
+    // Also where the ETag is the one we have: SOGo gives every new card the same.
+    await this.#fetch(present, work);
+    const { complete, strays } = doubted ? await this.#relist(undefined, work) : mark;
+    return { syncToken: complete ? changes.token : undefined, complete, strays };
+  }
+
+  /** DAViCal and SOGo answer a dead token with the whole book, or with nothing, and name no deletions. */
+  #mayHideDeletions(present: readonly CardEntry[], deletions: number): boolean {
+    if (
+      present.some(({ location, etag }) => etag !== undefined && this.#slots.get(location.id)?.etag === etag)
+    ) {
+      return true;
+    }
+    return deletions === 0 && (present.length === 0 || present.length * 2 >= this.#slots.size);
+  }
+
+  /** Catches up by ctag and ETags. The marks are read first, so that no change falls between. */
+  async #compare(work: Work): Promise<Mark> {
+    const ctag = await readCtag(this.#http, this.#book, work);
+    if (this.#mark?.complete && ctag !== undefined && ctag === this.#mark.ctag) return this.#mark;
+
+    const costly = isContentHash(ctag);
+    const syncToken = costly ? undefined : await currentSyncToken(this.#http, this.#book, work);
+    const first = this.#slots.size === 0;
+    this.#contents = undefined;
+    const { complete, strays } =
+      (first && (await this.#load(ctag, work))) || (await this.#relist(ctag, work));
+    if (!complete) return { complete, strays };
+
+    const mark = { ctag, syncToken, complete, strays };
+    if (costly && this.#slots.size <= SMALL_BOOK_CARDS) await this.#adoptToken(mark, work);
+    else if (costly && !first) void this.#adoptToken(mark, {});
+    return mark;
+  }
+
+  /** The first load, in one query. Gives nothing when a listing has to check or complete it. */
+  async #load(ctag: string | undefined, work: Work): Promise<Mark | undefined> {
+    const reply = await ifAnswered(queryCards(this.#http, this.#book, [], work, this.#slots));
+    // Some servers answer with nothing, and SOGo, which has no sound ctag, may leave cards out.
+    const believed = reply && !reply.capped && this.#slots.size > 0 && ctag !== undefined;
+    return believed ? { complete: true, strays: reply.strays } : undefined;
+  }
+
+  async #relist(ctag: string | undefined, work: Work): Promise<Mark> {
+    const { entries, complete, strays } = await listCards(this.#http, this.#book, work, { ctag });
+    for (const id of this.#slots.keys()) if (!entries.has(id)) this.#slots.delete(id);
+    const stale = [...entries.values()].filter(
+      ({ location, etag }) => etag === undefined || this.#slots.get(location.id)?.etag !== etag,
+    );
+    await this.#fetch(stale, work);
+    return { complete, strays };
+  }
+
+  async #fetch(wanted: readonly Wanted[], work: Work): Promise<void> {
+    if (wanted.length > 0) this.#contents = undefined;
+    await fetchCards(this.#http, this.#book, wanted, work, this.#slots);
+  }
+
+  /** Adds a sync token to the mark if the book has not changed since. Without one, ETags keep it fresh. */
+  async #adoptToken(mark: Mark, { signal }: Work): Promise<void> {
+    if (!this.#book.maySync || this.#adopting) return;
+    this.#adopting = true;
+    const [read] = await Promise.allSettled([
+      readProperties(this.#http, this.#book.url.pathname, ['d:sync-token', 'cs:getctag'], signal),
+    ]);
+    this.#adopting = false;
+    if (read.status === 'fulfilled' && read.value.texts[1] === mark.ctag)
+      mark.syncToken = read.value.texts[0];
+  }
+}

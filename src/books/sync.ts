@@ -1,0 +1,65 @@
+// Changes since a token (RFC 6578).
+import { badReply, ifAnswered } from '../dav/faults.ts';
+import type { HttpReader } from '../dav/http.ts';
+import { readProperties, syncCollection } from '../dav/reports.ts';
+import { MAX_INDEXED_CARDS } from '../limits.ts';
+import { isFailure } from '../voice/failure.ts';
+import { say } from '../voice/words.ts';
+import type { Book } from './book.ts';
+import { type CardEntry, type EntriesEnd, streamEntries, tooManyCards } from './entries.ts';
+import type { Work } from './work.ts';
+
+const MAX_ROUNDS = 2000;
+
+export interface Changes {
+  /** By card id. Each card's latest state counts. */
+  entries: Map<string, CardEntry>;
+  token: string;
+  strays: number;
+}
+
+/** All changes since `since`, or every card for an empty one, across the pages of a server that caps replies. */
+export async function changesSince(
+  http: HttpReader,
+  book: Book,
+  since: string,
+  work: Work,
+): Promise<Changes> {
+  const entries = new Map<string, CardEntry>();
+  let depth: 0 | 1 = 0;
+  const ask = async (token: string): Promise<EntriesEnd> => {
+    try {
+      return await streamEntries(http, book, syncCollection(token, depth), work, (entry) => {
+        // Radicale lists old deletions in a first sync.
+        if (entry.gone && !since) entries.delete(entry.location.id);
+        else if (entries.set(entry.location.id, entry).size > MAX_INDEXED_CARDS) throw tooManyCards();
+      });
+    } catch (error) {
+      // The RFC demands Depth 0, and Google refuses it.
+      if (depth === 1 || !isFailure(error, 'refused')) throw error;
+      depth = 1;
+      return ask(token);
+    }
+  };
+
+  let strays = 0;
+  for (let token = since, round = 0; round < MAX_ROUNDS; round++) {
+    const end = await ask(token);
+    strays += end.strays;
+    if (!end.syncToken) throw badReply(say`has no sync token`);
+    if (!end.capped) return { entries, token: end.syncToken, strays };
+    if (end.syncToken === token) break;
+    token = end.syncToken;
+  }
+  throw badReply(say`leaves changes out and gives no way to get them`);
+}
+
+/** The book's present token, where it has one. */
+export async function currentSyncToken(
+  http: HttpReader,
+  book: Book,
+  work: Work,
+): Promise<string | undefined> {
+  if (!book.maySync) return undefined;
+  return (await ifAnswered(readProperties(http, book.url.pathname, ['d:sync-token'], work.signal)))?.texts[0];
+}

@@ -1,0 +1,49 @@
+import { uidKey } from '../vcard/groups.ts';
+import { Failure, isFailure } from '../voice/failure.ts';
+import { say, vouched } from '../voice/words.ts';
+import type { Account } from './account.ts';
+import { type Book, bookName } from './book.ts';
+import type { Contents } from './contents.ts';
+import type { IndexedCard } from './indexed-card.ts';
+import type { CardLocation } from './location.ts';
+import type { Work } from './work.ts';
+
+/** The book's cards by `uidKey`. Most servers let two cards share a UID. */
+export function byUid({ contacts, groups }: Contents): Map<string, IndexedCard[]> {
+  const cards = new Map<string, IndexedCard[]>();
+  for (const card of [...contacts, ...groups]) {
+    if (!card.contact.uid) continue;
+    const key = uidKey(card.contact.uid);
+    if (!cards.get(key)?.push(card)) cards.set(key, [card]);
+  }
+  return cards;
+}
+
+export async function cardsWithUid(
+  account: Account,
+  book: Book,
+  uid: string,
+  work: Work,
+): Promise<CardLocation[]> {
+  const contents = await account.contents(book, work).catch((error: unknown) => {
+    if (isFailure(error, 'too_many'))
+      return account.filtered(book, [{ property: 'UID', text: uidKey(uid) }], work);
+    throw error;
+  });
+  return (byUid(contents).get(uidKey(uid)) ?? []).map(({ location }) => location);
+}
+
+export async function requireNewUid(account: Account, book: Book, uid: string, work: Work): Promise<void> {
+  const [twin] = await cardsWithUid(account, book, uid, work);
+  if (!twin) return;
+  throw new Failure(
+    'bad_argument',
+    say`raw_vcard: ${bookName(book)} already has a card with this UID, ${vouched(twin.id)}. Change that card, or leave out the UID line to make a second one.`,
+  );
+}
+
+/** The groups of a book that name a UID. */
+export function groupsNaming({ groups }: Contents, uid: string | undefined): IndexedCard[] {
+  const key = uid && uidKey(uid);
+  return key ? groups.filter(({ group }) => group?.members.some((member) => uidKey(member) === key)) : [];
+}

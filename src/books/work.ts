@@ -1,0 +1,6 @@
+/** A call's hold on the work done for it. */
+export interface Work {
+  signal?: AbortSignal;
+  /** Told of each card read. */
+  advance?: () => void;
+}
