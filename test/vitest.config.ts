@@ -1,10 +1,13 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    root: new URL('..', import.meta.url).pathname,
+    root: fileURLToPath(new URL('..', import.meta.url)),
     include: ['test/**/*.test.ts', 'generated/*.test.ts'],
-    testTimeout: 60_000,
+    globalSetup: ['test/servers/installed.ts', 'test/support/build.ts'],
+    setupFiles: ['test/support/seed.ts'],
+    testTimeout: process.env.FUZZ_RUNS ? 0 : 60_000,
     hookTimeout: 120_000,
   },
 });

@@ -1,0 +1,80 @@
+import { z } from 'zod/v3';
+import { zodToJsonSchema } from 'zod-to-json-schema';
+import { dateArgument } from '../src/tools/contract/date-argument.ts';
+import { type Input, type Manifest, ManifestError, parseType } from './manifest.ts';
+
+/** One zod schema twice over: as source for generated/, and live for the JSON Schema converter. */
+export interface ArgumentSchema {
+  source: string;
+  schema: z.ZodTypeAny;
+}
+
+type Inputs = Manifest['inputs'];
+
+export function objectSchema(fields: Record<string, Input>, inputs: Inputs, path: string): ArgumentSchema {
+  const entries = Object.entries(fields).map(([name, field]) => ({
+    name,
+    ...fieldSchema(field, inputs, `${path}.${name}`),
+  }));
+  return {
+    source: `z.strictObject({\n${entries.map(({ name, source }) => `  ${name}: ${source},\n`).join('')}})`,
+    schema: z.strictObject(Object.fromEntries(entries.map(({ name, schema }) => [name, schema]))),
+  };
+}
+
+export function namedSchema(name: string, inputs: Inputs): ArgumentSchema {
+  const { fields, type, ...bounds } = inputs[name] ?? {};
+  if (fields) return objectSchema(fields, inputs, `inputs.${name}.fields`);
+  if (type) return fieldSchema({ type, ...bounds }, inputs, `inputs.${name}`);
+  throw new ManifestError(`inputs.${name}`, 'needs a type or fields');
+}
+
+function fieldSchema(field: Input, inputs: Inputs, path: string): ArgumentSchema {
+  const { list, optional } = parseType(field.type);
+  let { source, schema } = baseSchema(field, inputs, path);
+  if (list) {
+    if (field.max_items === undefined) throw new ManifestError(path, 'an input list needs max_items');
+    source = `z.array(${source}).max(${field.max_items})`;
+    schema = z.array(schema).max(field.max_items);
+  }
+  if (field.about) schema = schema.describe(field.about);
+  return optional ? { source: `${source}.optional()`, schema: schema.optional() } : { source, schema };
+}
+
+function baseSchema({ type, min, max, values }: Input, inputs: Inputs, path: string): ArgumentSchema {
+  const { base } = parseType(type);
+  if (base === 'boolean') return { source: 'z.boolean()', schema: z.boolean() };
+  if (base === 'date') return { source: 'dateArgument', schema: dateArgument };
+  if (base === 'integer') {
+    if (min === undefined || max === undefined) throw new ManifestError(path, 'an integer needs min and max');
+    return { source: `z.number().int().min(${min}).max(${max})`, schema: z.number().int().min(min).max(max) };
+  }
+  if (base === 'string') {
+    if (values) return { source: `z.enum(${JSON.stringify(values)})`, schema: z.enum(values) };
+    if (max === undefined) throw new ManifestError(path, 'an input string needs a max');
+    return { source: `z.string().min(1).max(${max})`, schema: z.string().max(max) };
+  }
+  if (!Object.hasOwn(inputs, base)) throw new ManifestError(`${path}.type`, `unknown type ${base}`);
+  if (path.startsWith('inputs.') && !declaredBefore(base, path.split('.')[1] ?? '', inputs)) {
+    throw new ManifestError(`${path}.type`, `${base} must be declared above its use`);
+  }
+  return { source: base, schema: namedSchema(base, inputs).schema };
+}
+
+function declaredBefore(first: string, second: string, inputs: Inputs): boolean {
+  const names = Object.keys(inputs);
+  return names.indexOf(first) < names.indexOf(second);
+}
+
+/**
+ * The schema for tools/list. Hosts break on `$ref` and `$schema`. Length limits are enforced by zod and
+ * listed in the reference; repeating them here would cost the model a fifth more tokens in every chat.
+ */
+export function jsonSchemaOf(schema: z.ZodTypeAny, path: string): object {
+  const converted = zodToJsonSchema(schema, { $refStrategy: 'none' });
+  if (!('properties' in converted)) throw new ManifestError(path, 'the converter gave an empty schema');
+  const unsent = new Set(['$schema', 'maxLength', 'maxItems']);
+  return JSON.parse(
+    JSON.stringify(converted, (key, value: unknown) => (unsent.has(key) ? undefined : value)),
+  );
+}

@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+/**
+ * Builds the program into `outdir`, with its libraries inside. Each dynamic import becomes a chunk, so
+ * answering tools/list loads no network code.
+ */
+export async function bundle(outdir: string): Promise<void> {
+  rmSync(outdir, { recursive: true, force: true });
+  const { metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['src/main.ts'],
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    minifyWhitespace: true,
+    minifySyntax: true,
+    metafile: true,
+    // The CommonJS libraries in the bundle require Node's own modules.
+    banner: {
+      js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+    },
+  });
+  writeFileSync(join(outdir, 'THIRD-PARTY-LICENSES.txt'), licencesOf(Object.keys(metafile.inputs)));
+}
+
+function licencesOf(inputs: readonly string[]): string {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  const notices = [...folders].toSorted().map((folder) => {
+    const read = (file: string): string => readFileSync(join(ROOT, folder, file), 'utf8');
+    const { name, version, license } = JSON.parse(read('package.json'));
+    const files = readdirSync(join(ROOT, folder)).filter((file) => /^licen[cs]e/i.test(file));
+    return [`${name} ${version} (${license})`, ...files.map(read)].join('\n\n');
+  });
+  return notices.join(`\n${'-'.repeat(80)}\n`);
+}

@@ -1,0 +1,80 @@
+// Checks the manifest's meaning and arranges it for the templates.
+import { jsonSchemaOf, namedSchema, objectSchema } from './arguments.ts';
+import { impliedArguments, impliedOutputs, isPaged } from './implied.ts';
+import { type Manifest, ManifestError, type Tool } from './manifest.ts';
+import { isFramed, recordSchema, resolveOutputs } from './outputs.ts';
+import { argumentRows, outputRows } from './reference.ts';
+
+export function viewOf(manifest: Manifest): object {
+  const { inputs, types, tools } = manifest;
+  return {
+    inputs: Object.entries(inputs).map(([name, { fields }]) => ({
+      name,
+      source: namedSchema(name, inputs).source,
+      rows: argumentRows(fields ?? {}, inputs),
+    })),
+    types: Object.entries(types).map(([name, fields]) => ({
+      name,
+      fields: resolveOutputs(fields, types, `types.${name}`, [name]),
+      rows: outputRows(fields, types),
+    })),
+    tools: Object.entries(tools).map(([name, tool]) => toolView(name, tool, manifest)),
+  };
+}
+
+function toolView(name: string, tool: Tool, { inputs, types }: Manifest): object {
+  const path = `tools.${name}`;
+  checkPolicy(tool, path);
+  const args = { ...tool.args, ...impliedArguments(tool) };
+  const { source, schema } = objectSchema(args, inputs, `${path}.args`);
+  const fields = resolveOutputs(tool.output, types, `${path}.output`);
+  const implied = resolveOutputs(impliedOutputs(tool), types, `${path}.output`);
+  const handler = name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  return {
+    ...tool,
+    name,
+    handler,
+    type: handler.replace(/^./, (letter) => letter.toUpperCase()),
+    file: name.replaceAll('_', '-'),
+    writes: tool.class === 'write',
+    paged: isPaged(tool),
+    source,
+    fields,
+    hints: {
+      readOnlyHint: tool.class === 'read',
+      destructiveHint: tool.annotations.destructive,
+      idempotentHint: tool.annotations.idempotent,
+      openWorldHint: false,
+    },
+    inputSchema: jsonSchemaOf(schema, `${path}.args`),
+    outputSchema: recordSchema([...fields, ...implied]),
+    shapes: fields.map(({ name: field, shape }) => {
+      const { page, overflow, keep } = tool.output[field] ?? {};
+      return { name: field, shape, framed: isFramed(shape), page, overflow, keep };
+    }),
+    argumentRows: argumentRows(args, inputs),
+    outputRows: outputRows(tool.output, types),
+  };
+}
+
+function checkPolicy(tool: Tool, path: string): void {
+  const faults: [boolean, string, string][] = [
+    [tool.annotations.destructive && tool.class === 'read', 'class', 'a read tool cannot be destructive'],
+    [tool.annotations.destructive && !tool.guarded, 'guarded', 'a destructive tool needs guarded: true'],
+    [tool.guarded && tool.class === 'read', 'guarded', 'only a write tool can be guarded'],
+    [tool.needs_name && !tool.guarded, 'needs_name', 'only a guarded tool checks a name'],
+    [isPaged(tool) && tool.class === 'write', 'output', 'a write tool cannot be paged'],
+  ];
+  for (const [holds, key, problem] of faults) if (holds) throw new ManifestError(`${path}.${key}`, problem);
+
+  for (const [name, { page, overflow }] of Object.entries(tool.output)) {
+    if ((page && !isPaged(tool)) || (overflow && page !== 'counted')) {
+      throw new ManifestError(`${path}.output.${name}`, 'needs a list with page: counted');
+    }
+  }
+  const taken = [
+    ...Object.keys(impliedArguments(tool)).flatMap((name) => (name in tool.args ? [`args.${name}`] : [])),
+    ...Object.keys(impliedOutputs(tool)).flatMap((name) => (name in tool.output ? [`output.${name}`] : [])),
+  ];
+  if (taken[0]) throw new ManifestError(`${path}.${taken[0]}`, 'the pipeline adds this name itself');
+}

@@ -1,0 +1,220 @@
+// Generated from tools.yaml by `npm run generate`. Do not edit.
+import { z } from 'zod/v3';
+import { dateArgument } from '../src/tools/contract/date-argument.ts';
+
+const CardId = z.string().min(1).max(800);
+
+const BookRef = z.string().min(1).max(1000);
+
+const Line = z.string().min(1).max(2000);
+
+const Note = z.string().min(1).max(1000000);
+
+const NewEntry = z.strictObject({
+  value: Line,
+  types: z.array(z.string().min(1).max(40)).max(10).optional(),
+  label: Line.optional(),
+  preferred: z.boolean().optional(),
+});
+
+const NewAddress = z.strictObject({
+  street: Line.optional(),
+  locality: Line.optional(),
+  region: Line.optional(),
+  postal_code: Line.optional(),
+  country: Line.optional(),
+  po_box: Line.optional(),
+  extended: Line.optional(),
+  types: z.array(z.string().min(1).max(40)).max(10).optional(),
+  label: Line.optional(),
+  preferred: z.boolean().optional(),
+});
+
+const AddedEntry = z.strictObject({
+  value: Line,
+  types: z.array(z.string().min(1).max(40)).max(10).optional(),
+  label: Line.optional(),
+  preferred: z.boolean().optional(),
+  replaces: Line.optional(),
+});
+
+const AddedAddress = z.strictObject({
+  street: Line.optional(),
+  locality: Line.optional(),
+  region: Line.optional(),
+  postal_code: Line.optional(),
+  country: Line.optional(),
+  po_box: Line.optional(),
+  extended: Line.optional(),
+  types: z.array(z.string().min(1).max(40)).max(10).optional(),
+  label: Line.optional(),
+  preferred: z.boolean().optional(),
+  replaces: Line.optional(),
+});
+
+const Additions = z.strictObject({
+  emails: z.array(AddedEntry).max(100).optional(),
+  phones: z.array(AddedEntry).max(100).optional(),
+  urls: z.array(AddedEntry).max(100).optional(),
+  instant_messaging: z.array(AddedEntry).max(100).optional(),
+  related: z.array(AddedEntry).max(100).optional(),
+  addresses: z.array(AddedAddress).max(100).optional(),
+  categories: z.array(Line).max(100).optional(),
+});
+
+const Removals = z.strictObject({
+  emails: z.array(Line).max(100).optional(),
+  phones: z.array(Line).max(100).optional(),
+  urls: z.array(Line).max(100).optional(),
+  instant_messaging: z.array(Line).max(100).optional(),
+  related: z.array(Line).max(100).optional(),
+  addresses: z.array(Line).max(100).optional(),
+  categories: z.array(Line).max(100).optional(),
+});
+
+export const listAddressBooks = z.strictObject({
+});
+
+export const getServerInfo = z.strictObject({
+});
+
+export const listContacts = z.strictObject({
+  address_books: z.array(BookRef).max(256).optional(),
+  category: Line.optional(),
+  birthday_within_days: z.number().int().min(0).max(366).optional(),
+  duplicates: z.boolean().optional(),
+  limit: z.number().int().min(1).max(500).optional(),
+  cursor: z.string().min(1).max(4000).optional(),
+});
+
+export const searchContacts = z.strictObject({
+  query: z.string().min(1).max(500),
+  fields: z.array(z.string().min(1).max(40)).max(30).optional(),
+  address_books: z.array(BookRef).max(256).optional(),
+  limit: z.number().int().min(1).max(500).optional(),
+  cursor: z.string().min(1).max(4000).optional(),
+});
+
+export const getContact = z.strictObject({
+  id: CardId,
+});
+
+export const getContactPhoto = z.strictObject({
+  id: CardId,
+});
+
+export const exportContacts = z.strictObject({
+  ids: z.array(CardId).max(500).optional(),
+  address_book: BookRef.optional(),
+  omit_photos: z.boolean().optional(),
+  limit: z.number().int().min(1).max(500).optional(),
+  cursor: z.string().min(1).max(4000).optional(),
+});
+
+export const listChanges = z.strictObject({
+  address_book: BookRef.optional(),
+  sync_token: z.string().min(1).max(2000).optional(),
+  limit: z.number().int().min(1).max(500).optional(),
+  cursor: z.string().min(1).max(4000).optional(),
+});
+
+export const listGroups = z.strictObject({
+  address_books: z.array(BookRef).max(256).optional(),
+  member: CardId.optional(),
+  limit: z.number().int().min(1).max(500).optional(),
+  cursor: z.string().min(1).max(4000).optional(),
+});
+
+export const getGroup = z.strictObject({
+  id: CardId,
+  limit: z.number().int().min(1).max(500).optional(),
+  cursor: z.string().min(1).max(4000).optional(),
+});
+
+export const createContact = z.strictObject({
+  address_book: BookRef.optional(),
+  formatted_name: Line.optional(),
+  given_name: Line.optional(),
+  family_name: Line.optional(),
+  additional_names: Line.optional(),
+  name_prefix: Line.optional(),
+  name_suffix: Line.optional(),
+  nickname: Line.optional(),
+  organization: Line.optional(),
+  department: Line.optional(),
+  title: Line.optional(),
+  role: Line.optional(),
+  birthday: dateArgument.optional(),
+  anniversary: dateArgument.optional(),
+  note: Note.optional(),
+  emails: z.array(NewEntry).max(100).optional(),
+  phones: z.array(NewEntry).max(100).optional(),
+  urls: z.array(NewEntry).max(100).optional(),
+  instant_messaging: z.array(NewEntry).max(100).optional(),
+  related: z.array(NewEntry).max(100).optional(),
+  addresses: z.array(NewAddress).max(100).optional(),
+  categories: z.array(Line).max(100).optional(),
+  raw_vcard: z.string().min(1).max(1048576).optional(),
+});
+
+export const updateContact = z.strictObject({
+  id: CardId,
+  formatted_name: Line.optional(),
+  given_name: Line.optional(),
+  family_name: Line.optional(),
+  additional_names: Line.optional(),
+  name_prefix: Line.optional(),
+  name_suffix: Line.optional(),
+  nickname: Line.optional(),
+  organization: Line.optional(),
+  department: Line.optional(),
+  title: Line.optional(),
+  role: Line.optional(),
+  birthday: dateArgument.optional(),
+  anniversary: dateArgument.optional(),
+  note: Note.optional(),
+  add: Additions.optional(),
+  remove: Removals.optional(),
+  clear: z.array(z.enum(["formatted_name","given_name","family_name","additional_names","name_prefix","name_suffix","nickname","organization","department","title","role","birthday","anniversary","note","emails","phones","urls","instant_messaging","related","addresses","categories"])).max(21).optional(),
+  append_note: Note.optional(),
+  expected_name: z.string().min(1).max(2000).optional(),
+  confirm_token: z.string().min(1).max(100).optional(),
+});
+
+export const deleteContact = z.strictObject({
+  id: CardId,
+  expected_name: z.string().min(1).max(2000),
+  confirm_token: z.string().min(1).max(100).optional(),
+});
+
+export const moveContact = z.strictObject({
+  id: CardId,
+  destination: BookRef,
+  expected_name: z.string().min(1).max(2000),
+  confirm_token: z.string().min(1).max(100).optional(),
+});
+
+export const createGroup = z.strictObject({
+  address_book: BookRef.optional(),
+  name: Line,
+  note: Note.optional(),
+  members: z.array(CardId).max(1000).optional(),
+});
+
+export const updateGroup = z.strictObject({
+  id: CardId,
+  name: Line.optional(),
+  note: Note.optional(),
+  add_members: z.array(CardId).max(1000).optional(),
+  remove_members: z.array(CardId).max(1000).optional(),
+  set_members: z.array(CardId).max(1000).optional(),
+  prune_missing: z.boolean().optional(),
+  expected_name: z.string().min(1).max(2000).optional(),
+  confirm_token: z.string().min(1).max(100).optional(),
+});
+
+export const deleteGroup = z.strictObject({
+  id: CardId,
+  expected_name: z.string().min(1).max(2000),
+  confirm_token: z.string().min(1).max(100).optional(),
+});

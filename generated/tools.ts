@@ -1,0 +1,297 @@
+// Generated from tools.yaml by `npm run generate`. Do not edit.
+import type { ToolDefinition } from '../src/tools/contract/definition.ts';
+
+export type ToolName =
+  | 'list_address_books'
+  | 'get_server_info'
+  | 'list_contacts'
+  | 'search_contacts'
+  | 'get_contact'
+  | 'get_contact_photo'
+  | 'export_contacts'
+  | 'list_changes'
+  | 'list_groups'
+  | 'get_group'
+  | 'create_contact'
+  | 'update_contact'
+  | 'delete_contact'
+  | 'move_contact'
+  | 'create_group'
+  | 'update_group'
+  | 'delete_group';
+
+export const TOOLS: readonly ToolDefinition[] = [
+  {
+    name: 'list_address_books',
+    title: "List address books",
+    description: "Lists the address books in reach, with their ids and whether they are read-only.",
+    writes: false,
+    essential: true,
+    guarded: false,
+    annotations: {"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{},"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"address_books":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string"},"path":{"type":"string"},"name":{"type":"string"},"read_only":{"type":"boolean"}},"required":["id","read_only"]}},"withheld":{"type":"integer"},"unmatched":{"type":"integer"},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["withheld","unmatched"]},
+    output: [
+      {"name":"address_books","shape":{"id":"own","path":"line","name":"line","read_only":"own"},"framed":true},
+      {"name":"withheld","shape":"own","framed":false},
+      {"name":"unmatched","shape":"own","framed":false},
+    ],
+  },
+  {
+    name: 'get_server_info',
+    title: "Describe the server",
+    description: "Tests what the CardDAV server supports. For diagnosing problems; returns no contacts.",
+    writes: false,
+    essential: false,
+    guarded: false,
+    annotations: {"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{},"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"sign_in":{"type":"string"},"dav_classes":{"type":"array","items":{"type":"string"}},"address_books":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string"},"vcard_versions":{"type":"array","items":{"type":"string"}},"reports":{"type":"array","items":{"type":"string"}},"text_filter":{"type":"boolean"},"directory":{"type":"boolean"}},"required":["id"]}},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["sign_in"]},
+    output: [
+      {"name":"sign_in","shape":"own","framed":false},
+      {"name":"dav_classes","shape":"line","framed":true},
+      {"name":"address_books","shape":{"id":"own","vcard_versions":"line","reports":"own","text_filter":"own","directory":"own"},"framed":true},
+    ],
+  },
+  {
+    name: 'list_contacts',
+    title: "List contacts",
+    description: "Lists contact summaries by name, or those in a category, with a birthday soon, or stored twice.",
+    writes: false,
+    essential: true,
+    guarded: false,
+    annotations: {"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"address_books":{"type":"array","items":{"type":"string"},"description":"Ids. Default: all."},"category":{"type":"string"},"birthday_within_days":{"type":"integer","minimum":0,"maximum":366,"description":"Soonest first; 0 is today."},"duplicates":{"type":"boolean","description":"Only cards sharing an e-mail, phone or name."},"limit":{"type":"integer","minimum":1,"maximum":500},"cursor":{"type":"string","description":"next_cursor of the same call."}},"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"contacts":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string"},"address_book":{"type":"string"},"name":{"type":"string"},"organization":{"type":"string"},"title":{"type":"string"},"emails":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"phones":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"signals":{"type":"array","items":{"type":"string"}},"partial":{"type":"boolean"},"birthday":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}}},"days_until":{"type":"integer"},"turns":{"type":"integer"},"duplicate_set":{"type":"integer"},"duplicate_reason":{"type":"array","items":{"type":"string"}}},"required":["id","address_book","partial"]}},"unreadable":{"type":"integer"},"count":{"type":"integer"},"total":{"type":"integer"},"next_cursor":{"type":"string"},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["unreadable","count","total"]},
+    output: [
+      {"name":"contacts","shape":{"id":"own","address_book":"own","name":"line","organization":"line","title":"line","emails":{"value":"line","types":"line","label":"line","preferred":"own"},"phones":{"value":"line","types":"line","label":"line","preferred":"own"},"signals":"signals","partial":"own","birthday":{"year":"own","month":"own","day":"own","text":"line"},"days_until":"own","turns":"own","duplicate_set":"own","duplicate_reason":"own"},"framed":true,"page":"counted"},
+      {"name":"unreadable","shape":"own","framed":false},
+    ],
+  },
+  {
+    name: 'search_contacts',
+    title: "Search contacts",
+    description: "Finds contacts by name, e-mail, phone, company, address or note, best first. Ignores case, accents, word order and phone format. Returns summaries with e-mails and phones.",
+    writes: false,
+    essential: true,
+    guarded: false,
+    annotations: {"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"query":{"type":"string","description":"Every word must match."},"fields":{"type":"array","items":{"type":"string"},"description":"Only these vCard properties, e.g. FN, TEL, ORG."},"address_books":{"type":"array","items":{"type":"string"},"description":"Ids. Default: all."},"limit":{"type":"integer","minimum":1,"maximum":500},"cursor":{"type":"string","description":"next_cursor of the same call."}},"required":["query"],"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"contacts":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string"},"address_book":{"type":"string"},"name":{"type":"string"},"organization":{"type":"string"},"title":{"type":"string"},"emails":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"phones":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"signals":{"type":"array","items":{"type":"string"}},"partial":{"type":"boolean"},"matched":{"type":"array","items":{"type":"string"}},"approximate":{"type":"boolean"}},"required":["id","address_book","partial"]}},"search_path":{"type":"string"},"unreadable":{"type":"integer"},"count":{"type":"integer"},"total":{"type":"integer"},"next_cursor":{"type":"string"},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["search_path","count","total"]},
+    output: [
+      {"name":"contacts","shape":{"id":"own","address_book":"own","name":"line","organization":"line","title":"line","emails":{"value":"line","types":"line","label":"line","preferred":"own"},"phones":{"value":"line","types":"line","label":"line","preferred":"own"},"signals":"signals","partial":"own","matched":"own","approximate":"own"},"framed":true,"page":"counted"},
+      {"name":"search_path","shape":"own","framed":false},
+      {"name":"unreadable","shape":"own","framed":false},
+    ],
+  },
+  {
+    name: 'get_contact',
+    title: "Read a contact",
+    description: "Reads one contact in full, with addresses, birthday and note.",
+    writes: false,
+    essential: true,
+    guarded: false,
+    annotations: {"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"id":{"type":"string","description":"From a listing or search."}},"required":["id"],"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"contact":{"type":"object","properties":{"id":{"type":"string"},"address_book":{"type":"string"},"name":{"type":"string"},"organization":{"type":"string"},"title":{"type":"string"},"emails":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"phones":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"uid":{"type":"string"},"version":{"type":"string"},"name_parts":{"type":"object","properties":{"given_name":{"type":"string"},"family_name":{"type":"string"},"additional_names":{"type":"string"},"name_prefix":{"type":"string"},"name_suffix":{"type":"string"}}},"nicknames":{"type":"array","items":{"type":"string"}},"department":{"type":"string"},"role":{"type":"string"},"addresses":{"type":"array","items":{"type":"object","properties":{"street":{"type":"string"},"locality":{"type":"string"},"region":{"type":"string"},"postal_code":{"type":"string"},"country":{"type":"string"},"po_box":{"type":"string"},"extended":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"urls":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"instant_messaging":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"related":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"birthday":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}}},"anniversary":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}}},"dates":{"type":"array","items":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"},"label":{"type":"string"}}}},"categories":{"type":"array","items":{"type":"string"}},"note":{"type":"string"},"photo":{"type":"object","properties":{"storage":{"type":"string"},"media_type":{"type":"string"},"bytes":{"type":"integer"},"uri":{"type":"string"}},"required":["storage"]},"other_properties":{"type":"array","items":{"type":"string"}},"signals":{"type":"array","items":{"type":"string"}}},"required":["id","address_book"]},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}}},
+    output: [
+      {"name":"contact","shape":{"id":"own","address_book":"own","name":"line","organization":"line","title":"line","emails":{"value":"line","types":"line","label":"line","preferred":"own"},"phones":{"value":"line","types":"line","label":"line","preferred":"own"},"uid":"line","version":"line","name_parts":{"given_name":"line","family_name":"line","additional_names":"line","name_prefix":"line","name_suffix":"line"},"nicknames":"line","department":"line","role":"line","addresses":{"street":"line","locality":"line","region":"line","postal_code":"line","country":"line","po_box":"line","extended":"line","types":"line","label":"line","preferred":"own"},"urls":{"value":"line","types":"line","label":"line","preferred":"own"},"instant_messaging":{"value":"line","types":"line","label":"line","preferred":"own"},"related":{"value":"line","types":"line","label":"line","preferred":"own"},"birthday":{"year":"own","month":"own","day":"own","text":"line"},"anniversary":{"year":"own","month":"own","day":"own","text":"line"},"dates":{"year":"own","month":"own","day":"own","text":"line","label":"line"},"categories":"line","note":"text","photo":{"storage":"own","media_type":"line","bytes":"own","uri":"line"},"other_properties":"line","signals":"signals"},"framed":true},
+    ],
+  },
+  {
+    name: 'get_contact_photo',
+    title: "Show a contact's photo",
+    description: "Returns the photo stored in a contact, as an image.",
+    writes: false,
+    essential: false,
+    guarded: false,
+    annotations: {"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"id":{"type":"string","description":"From a listing or search."}},"required":["id"],"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"media_type":{"type":"string"},"bytes":{"type":"integer"},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["media_type","bytes"]},
+    output: [
+      {"name":"image","shape":"image","framed":false},
+      {"name":"media_type","shape":"own","framed":false},
+      {"name":"bytes","shape":"own","framed":false},
+    ],
+  },
+  {
+    name: 'export_contacts',
+    title: "Export vCards",
+    description: "Returns raw vCards exactly as stored. Give either ids or an address_book.",
+    writes: false,
+    essential: false,
+    guarded: false,
+    annotations: {"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"ids":{"type":"array","items":{"type":"string"}},"address_book":{"type":"string"},"omit_photos":{"type":"boolean","description":"Makes cards far smaller."},"limit":{"type":"integer","minimum":1,"maximum":500},"cursor":{"type":"string","description":"next_cursor of the same call."}},"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"vcards":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string"},"vcard":{"type":"string"},"inexact":{"type":"boolean"},"signals":{"type":"array","items":{"type":"string"}}},"required":["id"]}},"unreadable":{"type":"integer"},"count":{"type":"integer"},"total":{"type":"integer"},"next_cursor":{"type":"string"},"too_large":{"type":"array","items":{"type":"string"}},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["count","total"]},
+    output: [
+      {"name":"vcards","shape":{"id":"own","vcard":"exact","inexact":"own","signals":"signals"},"framed":true,"page":"counted","overflow":"too_large"},
+      {"name":"unreadable","shape":"own","framed":false},
+    ],
+  },
+  {
+    name: 'list_changes',
+    title: "List changes",
+    description: "Lists the ids changed or removed in a book since a sync_token, or every id without one. The last page has the next sync_token.",
+    writes: false,
+    essential: false,
+    guarded: false,
+    annotations: {"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"address_book":{"type":"string","description":"Id. Optional with only one book."},"sync_token":{"type":"string"},"limit":{"type":"integer","minimum":1,"maximum":500},"cursor":{"type":"string","description":"next_cursor of the same call."}},"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"changed":{"type":"array","items":{"type":"string"}},"removed":{"type":"array","items":{"type":"string"}},"sync_token":{"type":"string"},"count":{"type":"integer"},"total":{"type":"integer"},"next_cursor":{"type":"string"},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["count","total"]},
+    output: [
+      {"name":"changed","shape":"own","framed":false,"page":"counted"},
+      {"name":"removed","shape":"own","framed":false,"page":"counted"},
+      {"name":"sync_token","shape":"own","framed":false,"page":"last"},
+    ],
+  },
+  {
+    name: 'list_groups',
+    title: "List groups",
+    description: "Lists contact groups, and the categories that some apps show as groups.",
+    writes: false,
+    essential: false,
+    guarded: false,
+    annotations: {"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"address_books":{"type":"array","items":{"type":"string"},"description":"Ids. Default: all."},"member":{"type":"string","description":"Only those that this contact id is in."},"limit":{"type":"integer","minimum":1,"maximum":500},"cursor":{"type":"string","description":"next_cursor of the same call."}},"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"groups":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string"},"address_book":{"type":"string"},"name":{"type":"string"},"convention":{"type":"string"},"member_count":{"type":"integer"},"note":{"type":"string"},"signals":{"type":"array","items":{"type":"string"}}},"required":["id","address_book","convention","member_count"]}},"categories":{"type":"array","items":{"type":"object","properties":{"name":{"type":"string"},"count":{"type":"integer"},"signals":{"type":"array","items":{"type":"string"}}},"required":["count"]}},"unreadable":{"type":"integer"},"count":{"type":"integer"},"total":{"type":"integer"},"next_cursor":{"type":"string"},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["count","total"]},
+    output: [
+      {"name":"groups","shape":{"id":"own","address_book":"own","name":"line","convention":"own","member_count":"own","note":"text","signals":"signals"},"framed":true,"page":"counted"},
+      {"name":"categories","shape":{"name":"line","count":"own","signals":"signals"},"framed":true,"page":"trailing"},
+      {"name":"unreadable","shape":"own","framed":false},
+    ],
+  },
+  {
+    name: 'get_group',
+    title: "Read a group",
+    description: "Reads one group with summaries of its members.",
+    writes: false,
+    essential: false,
+    guarded: false,
+    annotations: {"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"id":{"type":"string","description":"A group's id."},"limit":{"type":"integer","minimum":1,"maximum":500},"cursor":{"type":"string","description":"next_cursor of the same call."}},"required":["id"],"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"group":{"type":"object","properties":{"id":{"type":"string"},"address_book":{"type":"string"},"name":{"type":"string"},"convention":{"type":"string"},"member_count":{"type":"integer"},"note":{"type":"string"},"signals":{"type":"array","items":{"type":"string"}}},"required":["id","address_book","convention","member_count"]},"members":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string"},"address_book":{"type":"string"},"name":{"type":"string"},"organization":{"type":"string"},"title":{"type":"string"},"emails":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"phones":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"signals":{"type":"array","items":{"type":"string"}},"partial":{"type":"boolean"}},"required":["id","address_book","partial"]}},"other_members":{"type":"array","items":{"type":"string"}},"unresolved":{"type":"integer"},"count":{"type":"integer"},"total":{"type":"integer"},"next_cursor":{"type":"string"},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["unresolved","count","total"]},
+    output: [
+      {"name":"group","shape":{"id":"own","address_book":"own","name":"line","convention":"own","member_count":"own","note":"text","signals":"signals"},"framed":true},
+      {"name":"members","shape":{"id":"own","address_book":"own","name":"line","organization":"line","title":"line","emails":{"value":"line","types":"line","label":"line","preferred":"own"},"phones":{"value":"line","types":"line","label":"line","preferred":"own"},"signals":"signals","partial":"own"},"framed":true,"page":"counted"},
+      {"name":"other_members","shape":"line","framed":true,"page":"trailing"},
+      {"name":"unresolved","shape":"own","framed":false},
+    ],
+  },
+  {
+    name: 'create_contact',
+    title: "Create a contact",
+    description: "Creates one contact from fields or from raw_vcard. A name, phone, e-mail or company is enough.",
+    writes: true,
+    essential: true,
+    guarded: false,
+    annotations: {"readOnlyHint":false,"destructiveHint":false,"idempotentHint":false,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"address_book":{"type":"string","description":"Id. Optional with one writable book."},"formatted_name":{"type":"string","description":"Display name; follows the name parts by default."},"given_name":{"type":"string"},"family_name":{"type":"string"},"additional_names":{"type":"string"},"name_prefix":{"type":"string"},"name_suffix":{"type":"string"},"nickname":{"type":"string"},"organization":{"type":"string"},"department":{"type":"string"},"title":{"type":"string","description":"Job title."},"role":{"type":"string"},"birthday":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}},"additionalProperties":false},"anniversary":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}},"additionalProperties":false},"note":{"type":"string"},"emails":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}},"required":["value"],"additionalProperties":false}},"phones":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}},"required":["value"],"additionalProperties":false},"description":"types: cell, home, work, fax. label: free text."},"urls":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}},"required":["value"],"additionalProperties":false}},"instant_messaging":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}},"required":["value"],"additionalProperties":false}},"related":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}},"required":["value"],"additionalProperties":false}},"addresses":{"type":"array","items":{"type":"object","properties":{"street":{"type":"string"},"locality":{"type":"string"},"region":{"type":"string"},"postal_code":{"type":"string"},"country":{"type":"string"},"po_box":{"type":"string"},"extended":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}},"additionalProperties":false}},"categories":{"type":"array","items":{"type":"string"}},"raw_vcard":{"type":"string","description":"One whole vCard, instead of fields."}},"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"contact":{"type":"object","properties":{"id":{"type":"string"},"address_book":{"type":"string"},"name":{"type":"string"},"organization":{"type":"string"},"title":{"type":"string"},"emails":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"phones":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"uid":{"type":"string"},"version":{"type":"string"},"name_parts":{"type":"object","properties":{"given_name":{"type":"string"},"family_name":{"type":"string"},"additional_names":{"type":"string"},"name_prefix":{"type":"string"},"name_suffix":{"type":"string"}}},"nicknames":{"type":"array","items":{"type":"string"}},"department":{"type":"string"},"role":{"type":"string"},"addresses":{"type":"array","items":{"type":"object","properties":{"street":{"type":"string"},"locality":{"type":"string"},"region":{"type":"string"},"postal_code":{"type":"string"},"country":{"type":"string"},"po_box":{"type":"string"},"extended":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"urls":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"instant_messaging":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"related":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"birthday":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}}},"anniversary":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}}},"dates":{"type":"array","items":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"},"label":{"type":"string"}}}},"categories":{"type":"array","items":{"type":"string"}},"note":{"type":"string"},"photo":{"type":"object","properties":{"storage":{"type":"string"},"media_type":{"type":"string"},"bytes":{"type":"integer"},"uri":{"type":"string"}},"required":["storage"]},"other_properties":{"type":"array","items":{"type":"string"}},"signals":{"type":"array","items":{"type":"string"}}},"required":["id","address_book"]},"possible_duplicates":{"type":"array","items":{"type":"string"}},"server_changed":{"type":"array","items":{"type":"string"}},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}}},
+    output: [
+      {"name":"contact","shape":{"id":"own","address_book":"own","name":"line","organization":"line","title":"line","emails":{"value":"line","types":"line","label":"line","preferred":"own"},"phones":{"value":"line","types":"line","label":"line","preferred":"own"},"uid":"line","version":"line","name_parts":{"given_name":"line","family_name":"line","additional_names":"line","name_prefix":"line","name_suffix":"line"},"nicknames":"line","department":"line","role":"line","addresses":{"street":"line","locality":"line","region":"line","postal_code":"line","country":"line","po_box":"line","extended":"line","types":"line","label":"line","preferred":"own"},"urls":{"value":"line","types":"line","label":"line","preferred":"own"},"instant_messaging":{"value":"line","types":"line","label":"line","preferred":"own"},"related":{"value":"line","types":"line","label":"line","preferred":"own"},"birthday":{"year":"own","month":"own","day":"own","text":"line"},"anniversary":{"year":"own","month":"own","day":"own","text":"line"},"dates":{"year":"own","month":"own","day":"own","text":"line","label":"line"},"categories":"line","note":"text","photo":{"storage":"own","media_type":"line","bytes":"own","uri":"line"},"other_properties":"line","signals":"signals"},"framed":true},
+      {"name":"possible_duplicates","shape":"own","framed":false},
+      {"name":"server_changed","shape":"line","framed":true},
+    ],
+  },
+  {
+    name: 'update_contact',
+    title: "Update a contact",
+    description: "Changes only the given fields of one contact, after the person confirms. Returns their previous values.",
+    writes: true,
+    essential: true,
+    guarded: true,
+    annotations: {"readOnlyHint":false,"destructiveHint":true,"idempotentHint":false,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"id":{"type":"string","description":"From a listing or search."},"formatted_name":{"type":"string","description":"Display name; follows the name parts by default."},"given_name":{"type":"string"},"family_name":{"type":"string"},"additional_names":{"type":"string"},"name_prefix":{"type":"string"},"name_suffix":{"type":"string"},"nickname":{"type":"string"},"organization":{"type":"string"},"department":{"type":"string"},"title":{"type":"string","description":"Job title."},"role":{"type":"string"},"birthday":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}},"additionalProperties":false},"anniversary":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}},"additionalProperties":false},"note":{"type":"string"},"add":{"type":"object","properties":{"emails":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"},"replaces":{"type":"string"}},"required":["value"],"additionalProperties":false}},"phones":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"},"replaces":{"type":"string"}},"required":["value"],"additionalProperties":false}},"urls":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"},"replaces":{"type":"string"}},"required":["value"],"additionalProperties":false}},"instant_messaging":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"},"replaces":{"type":"string"}},"required":["value"],"additionalProperties":false}},"related":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"},"replaces":{"type":"string"}},"required":["value"],"additionalProperties":false}},"addresses":{"type":"array","items":{"type":"object","properties":{"street":{"type":"string"},"locality":{"type":"string"},"region":{"type":"string"},"postal_code":{"type":"string"},"country":{"type":"string"},"po_box":{"type":"string"},"extended":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"},"replaces":{"type":"string"}},"additionalProperties":false}},"categories":{"type":"array","items":{"type":"string"}}},"additionalProperties":false,"description":"Adds list entries. To change one, give its old value as replaces."},"remove":{"type":"object","properties":{"emails":{"type":"array","items":{"type":"string"}},"phones":{"type":"array","items":{"type":"string"}},"urls":{"type":"array","items":{"type":"string"}},"instant_messaging":{"type":"array","items":{"type":"string"}},"related":{"type":"array","items":{"type":"string"}},"addresses":{"type":"array","items":{"type":"string"}},"categories":{"type":"array","items":{"type":"string"}}},"additionalProperties":false,"description":"Values as shown; addresses by street."},"clear":{"type":"array","items":{"type":"string","enum":["formatted_name","given_name","family_name","additional_names","name_prefix","name_suffix","nickname","organization","department","title","role","birthday","anniversary","note","emails","phones","urls","instant_messaging","related","addresses","categories"]},"description":"Removes whole fields."},"append_note":{"type":"string","description":"Adds to the note; note replaces it."},"expected_name":{"type":"string","description":"Its current name as shown; checked first."},"confirm_token":{"type":"string","description":"Only if a first call returned one."}},"required":["id"],"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"contact":{"type":"object","properties":{"id":{"type":"string"},"address_book":{"type":"string"},"name":{"type":"string"},"organization":{"type":"string"},"title":{"type":"string"},"emails":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"phones":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"uid":{"type":"string"},"version":{"type":"string"},"name_parts":{"type":"object","properties":{"given_name":{"type":"string"},"family_name":{"type":"string"},"additional_names":{"type":"string"},"name_prefix":{"type":"string"},"name_suffix":{"type":"string"}}},"nicknames":{"type":"array","items":{"type":"string"}},"department":{"type":"string"},"role":{"type":"string"},"addresses":{"type":"array","items":{"type":"object","properties":{"street":{"type":"string"},"locality":{"type":"string"},"region":{"type":"string"},"postal_code":{"type":"string"},"country":{"type":"string"},"po_box":{"type":"string"},"extended":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"urls":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"instant_messaging":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"related":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"birthday":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}}},"anniversary":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}}},"dates":{"type":"array","items":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"},"label":{"type":"string"}}}},"categories":{"type":"array","items":{"type":"string"}},"note":{"type":"string"},"photo":{"type":"object","properties":{"storage":{"type":"string"},"media_type":{"type":"string"},"bytes":{"type":"integer"},"uri":{"type":"string"}},"required":["storage"]},"other_properties":{"type":"array","items":{"type":"string"}},"signals":{"type":"array","items":{"type":"string"}}},"required":["id","address_book"]},"changed_fields":{"type":"array","items":{"type":"string"}},"previous":{"type":"object","properties":{"formatted_name":{"type":"string"},"given_name":{"type":"string"},"family_name":{"type":"string"},"additional_names":{"type":"string"},"name_prefix":{"type":"string"},"name_suffix":{"type":"string"},"nickname":{"type":"string"},"organization":{"type":"string"},"department":{"type":"string"},"title":{"type":"string"},"role":{"type":"string"},"birthday":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}}},"anniversary":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}}},"note":{"type":"string"},"emails":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"phones":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"urls":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"instant_messaging":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"related":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"addresses":{"type":"array","items":{"type":"object","properties":{"street":{"type":"string"},"locality":{"type":"string"},"region":{"type":"string"},"postal_code":{"type":"string"},"country":{"type":"string"},"po_box":{"type":"string"},"extended":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"categories":{"type":"array","items":{"type":"string"}}}},"server_changed":{"type":"array","items":{"type":"string"}},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}}},
+    output: [
+      {"name":"contact","shape":{"id":"own","address_book":"own","name":"line","organization":"line","title":"line","emails":{"value":"line","types":"line","label":"line","preferred":"own"},"phones":{"value":"line","types":"line","label":"line","preferred":"own"},"uid":"line","version":"line","name_parts":{"given_name":"line","family_name":"line","additional_names":"line","name_prefix":"line","name_suffix":"line"},"nicknames":"line","department":"line","role":"line","addresses":{"street":"line","locality":"line","region":"line","postal_code":"line","country":"line","po_box":"line","extended":"line","types":"line","label":"line","preferred":"own"},"urls":{"value":"line","types":"line","label":"line","preferred":"own"},"instant_messaging":{"value":"line","types":"line","label":"line","preferred":"own"},"related":{"value":"line","types":"line","label":"line","preferred":"own"},"birthday":{"year":"own","month":"own","day":"own","text":"line"},"anniversary":{"year":"own","month":"own","day":"own","text":"line"},"dates":{"year":"own","month":"own","day":"own","text":"line","label":"line"},"categories":"line","note":"text","photo":{"storage":"own","media_type":"line","bytes":"own","uri":"line"},"other_properties":"line","signals":"signals"},"framed":true},
+      {"name":"changed_fields","shape":"own","framed":false},
+      {"name":"previous","shape":{"formatted_name":"line","given_name":"line","family_name":"line","additional_names":"line","name_prefix":"line","name_suffix":"line","nickname":"line","organization":"line","department":"line","title":"line","role":"line","birthday":{"year":"own","month":"own","day":"own","text":"line"},"anniversary":{"year":"own","month":"own","day":"own","text":"line"},"note":"text","emails":{"value":"line","types":"line","label":"line","preferred":"own"},"phones":{"value":"line","types":"line","label":"line","preferred":"own"},"urls":{"value":"line","types":"line","label":"line","preferred":"own"},"instant_messaging":{"value":"line","types":"line","label":"line","preferred":"own"},"related":{"value":"line","types":"line","label":"line","preferred":"own"},"addresses":{"street":"line","locality":"line","region":"line","postal_code":"line","country":"line","po_box":"line","extended":"line","types":"line","label":"line","preferred":"own"},"categories":"line"},"framed":true,"keep":true},
+      {"name":"server_changed","shape":"line","framed":true},
+    ],
+  },
+  {
+    name: 'delete_contact',
+    title: "Delete a contact",
+    description: "Deletes one contact after the person confirms. Returns its vCard, for restoring it.",
+    writes: true,
+    essential: false,
+    guarded: true,
+    annotations: {"readOnlyHint":false,"destructiveHint":true,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"id":{"type":"string","description":"From a listing or search."},"expected_name":{"type":"string","description":"Its current name as shown; checked first."},"confirm_token":{"type":"string","description":"Only if a first call returned one."}},"required":["id","expected_name"],"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"deleted":{"type":"boolean"},"vcard":{"type":"string"},"signals":{"type":"array","items":{"type":"string"}},"still_in_groups":{"type":"array","items":{"type":"string"}},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["deleted"]},
+    output: [
+      {"name":"deleted","shape":"own","framed":false},
+      {"name":"vcard","shape":"exact","framed":true,"keep":true},
+      {"name":"signals","shape":"signals","framed":false},
+      {"name":"still_in_groups","shape":"own","framed":false},
+    ],
+  },
+  {
+    name: 'move_contact',
+    title: "Move a contact",
+    description: "Moves one contact to another address book after the person confirms. Its id changes.",
+    writes: true,
+    essential: false,
+    guarded: true,
+    annotations: {"readOnlyHint":false,"destructiveHint":true,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"id":{"type":"string","description":"From a listing or search."},"destination":{"type":"string","description":"The address book's id."},"expected_name":{"type":"string","description":"Its current name as shown; checked first."},"confirm_token":{"type":"string","description":"Only if a first call returned one."}},"required":["id","destination","expected_name"],"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"contact":{"type":"object","properties":{"id":{"type":"string"},"address_book":{"type":"string"},"name":{"type":"string"},"organization":{"type":"string"},"title":{"type":"string"},"emails":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"phones":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"uid":{"type":"string"},"version":{"type":"string"},"name_parts":{"type":"object","properties":{"given_name":{"type":"string"},"family_name":{"type":"string"},"additional_names":{"type":"string"},"name_prefix":{"type":"string"},"name_suffix":{"type":"string"}}},"nicknames":{"type":"array","items":{"type":"string"}},"department":{"type":"string"},"role":{"type":"string"},"addresses":{"type":"array","items":{"type":"object","properties":{"street":{"type":"string"},"locality":{"type":"string"},"region":{"type":"string"},"postal_code":{"type":"string"},"country":{"type":"string"},"po_box":{"type":"string"},"extended":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"urls":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"instant_messaging":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"related":{"type":"array","items":{"type":"object","properties":{"value":{"type":"string"},"types":{"type":"array","items":{"type":"string"}},"label":{"type":"string"},"preferred":{"type":"boolean"}}}},"birthday":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}}},"anniversary":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"}}},"dates":{"type":"array","items":{"type":"object","properties":{"year":{"type":"integer"},"month":{"type":"integer"},"day":{"type":"integer"},"text":{"type":"string"},"label":{"type":"string"}}}},"categories":{"type":"array","items":{"type":"string"}},"note":{"type":"string"},"photo":{"type":"object","properties":{"storage":{"type":"string"},"media_type":{"type":"string"},"bytes":{"type":"integer"},"uri":{"type":"string"}},"required":["storage"]},"other_properties":{"type":"array","items":{"type":"string"}},"signals":{"type":"array","items":{"type":"string"}}},"required":["id","address_book"]},"previous_id":{"type":"string"},"still_in_groups":{"type":"array","items":{"type":"string"}},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["previous_id"]},
+    output: [
+      {"name":"contact","shape":{"id":"own","address_book":"own","name":"line","organization":"line","title":"line","emails":{"value":"line","types":"line","label":"line","preferred":"own"},"phones":{"value":"line","types":"line","label":"line","preferred":"own"},"uid":"line","version":"line","name_parts":{"given_name":"line","family_name":"line","additional_names":"line","name_prefix":"line","name_suffix":"line"},"nicknames":"line","department":"line","role":"line","addresses":{"street":"line","locality":"line","region":"line","postal_code":"line","country":"line","po_box":"line","extended":"line","types":"line","label":"line","preferred":"own"},"urls":{"value":"line","types":"line","label":"line","preferred":"own"},"instant_messaging":{"value":"line","types":"line","label":"line","preferred":"own"},"related":{"value":"line","types":"line","label":"line","preferred":"own"},"birthday":{"year":"own","month":"own","day":"own","text":"line"},"anniversary":{"year":"own","month":"own","day":"own","text":"line"},"dates":{"year":"own","month":"own","day":"own","text":"line","label":"line"},"categories":"line","note":"text","photo":{"storage":"own","media_type":"line","bytes":"own","uri":"line"},"other_properties":"line","signals":"signals"},"framed":true},
+      {"name":"previous_id","shape":"own","framed":false},
+      {"name":"still_in_groups","shape":"own","framed":false},
+    ],
+  },
+  {
+    name: 'create_group',
+    title: "Create a group",
+    description: "Creates a group of contacts from one address book.",
+    writes: true,
+    essential: false,
+    guarded: false,
+    annotations: {"readOnlyHint":false,"destructiveHint":false,"idempotentHint":false,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"address_book":{"type":"string","description":"Id. Default: the members' book."},"name":{"type":"string"},"note":{"type":"string"},"members":{"type":"array","items":{"type":"string"},"description":"Contact ids."}},"required":["name"],"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"group":{"type":"object","properties":{"id":{"type":"string"},"address_book":{"type":"string"},"name":{"type":"string"},"convention":{"type":"string"},"member_count":{"type":"integer"},"note":{"type":"string"},"signals":{"type":"array","items":{"type":"string"}}},"required":["id","address_book","convention","member_count"]},"server_changed":{"type":"array","items":{"type":"string"}},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}}},
+    output: [
+      {"name":"group","shape":{"id":"own","address_book":"own","name":"line","convention":"own","member_count":"own","note":"text","signals":"signals"},"framed":true},
+      {"name":"server_changed","shape":"line","framed":true},
+    ],
+  },
+  {
+    name: 'update_group',
+    title: "Update a group",
+    description: "Renames a group or changes its note or members, after the person confirms.",
+    writes: true,
+    essential: false,
+    guarded: true,
+    annotations: {"readOnlyHint":false,"destructiveHint":true,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"id":{"type":"string","description":"A group's id."},"name":{"type":"string"},"note":{"type":"string"},"add_members":{"type":"array","items":{"type":"string"},"description":"Contact ids."},"remove_members":{"type":"array","items":{"type":"string"},"description":"Contact ids, or other members as shown."},"set_members":{"type":"array","items":{"type":"string"},"description":"The full list of contact ids."},"prune_missing":{"type":"boolean","description":"Drops members whose cards are gone."},"expected_name":{"type":"string","description":"Its current name as shown; checked first."},"confirm_token":{"type":"string","description":"Only if a first call returned one."}},"required":["id"],"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"group":{"type":"object","properties":{"id":{"type":"string"},"address_book":{"type":"string"},"name":{"type":"string"},"convention":{"type":"string"},"member_count":{"type":"integer"},"note":{"type":"string"},"signals":{"type":"array","items":{"type":"string"}}},"required":["id","address_book","convention","member_count"]},"added":{"type":"integer"},"removed":{"type":"integer"},"changed_fields":{"type":"array","items":{"type":"string"}},"previous":{"type":"object","properties":{"name":{"type":"string"},"note":{"type":"string"},"removed_members":{"type":"array","items":{"type":"string"}},"removed_references":{"type":"array","items":{"type":"string"}}}},"server_changed":{"type":"array","items":{"type":"string"}},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["added","removed"]},
+    output: [
+      {"name":"group","shape":{"id":"own","address_book":"own","name":"line","convention":"own","member_count":"own","note":"text","signals":"signals"},"framed":true},
+      {"name":"added","shape":"own","framed":false},
+      {"name":"removed","shape":"own","framed":false},
+      {"name":"changed_fields","shape":"own","framed":false},
+      {"name":"previous","shape":{"name":"line","note":"text","removed_members":"own","removed_references":"line"},"framed":true,"keep":true},
+      {"name":"server_changed","shape":"line","framed":true},
+    ],
+  },
+  {
+    name: 'delete_group',
+    title: "Delete a group",
+    description: "Deletes one group after the person confirms. Its members' cards stay.",
+    writes: true,
+    essential: false,
+    guarded: true,
+    annotations: {"readOnlyHint":false,"destructiveHint":true,"idempotentHint":true,"openWorldHint":false},
+    inputSchema: {"type":"object","properties":{"id":{"type":"string","description":"A group's id."},"expected_name":{"type":"string","description":"Its current name as shown; checked first."},"confirm_token":{"type":"string","description":"Only if a first call returned one."}},"required":["id","expected_name"],"additionalProperties":false},
+    outputSchema: {"type":"object","properties":{"deleted":{"type":"boolean"},"vcard":{"type":"string"},"signals":{"type":"array","items":{"type":"string"}},"omitted":{"type":"integer"},"omitted_fields":{"type":"array","items":{"type":"string"}},"notes":{"type":"array","items":{"type":"string"}},"untrusted":{"type":"boolean"}},"required":["deleted"]},
+    output: [
+      {"name":"deleted","shape":"own","framed":false},
+      {"name":"vcard","shape":"exact","framed":true,"keep":true},
+      {"name":"signals","shape":"signals","framed":false},
+    ],
+  },
+];

@@ -1,0 +1,121 @@
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { BINDINGS } from '../../generated/registration.ts';
+import { Account } from '../books/account.ts';
+import { conflict } from '../books/card-writer.ts';
+import { checkChange } from '../books/change.ts';
+import { Committer } from '../books/committer.ts';
+import type { Connection } from '../config/connection.ts';
+import type { Settings } from '../config/settings.ts';
+import { Http } from '../dav/http.ts';
+import type { ToolDefinition } from '../tools/contract/definition.ts';
+import type { Plan, ToolContext } from '../tools/contract/handler.ts';
+import { fitsAlone } from '../untrusted/budget.ts';
+import { treat } from '../untrusted/shape.ts';
+import { explain, type Failure, isFailure } from '../voice/failure.ts';
+import { say, type Words } from '../voice/words.ts';
+import { Approvals, type Asker, checkName, type Grant } from './approval.ts';
+import { fingerprint } from './fingerprint.ts';
+import { Pager } from './paging.ts';
+import { present, spoken } from './result.ts';
+import { withoutBlanks } from './validation.ts';
+
+export interface Call {
+  tool: ToolDefinition;
+  args: Record<string, unknown>;
+  signal: AbortSignal;
+  advance: () => void;
+  asker: Asker;
+}
+
+/** The one path of every call: validate, handle, approve and commit, then clean, budget and frame. */
+export class Pipeline {
+  readonly account: Account;
+  readonly committer: Committer;
+  readonly #settings: Settings;
+  readonly #approvals = new Approvals();
+  readonly #pager = new Pager();
+
+  constructor(connection: Connection, settings: Settings, onBadSetting: (failure: Failure) => void) {
+    const http = new Http(connection);
+    this.#settings = settings;
+    this.account = new Account(http, settings.allowlist, onBadSetting);
+    this.committer = new Committer(http, this.account);
+  }
+
+  async call(given: Call): Promise<CallToolResult> {
+    const { tool } = given;
+    const notes: Words[] = [];
+    let written = false;
+    try {
+      const args = withoutBlanks(given.args, tool.guarded);
+      const call = { ...given, args };
+      const handle = BINDINGS[tool.name](args);
+      const position = this.#pager.positionOf(tool.name, args);
+      const token = args.confirm_token;
+      const grant =
+        typeof token === 'string' ? this.#approvals.redeem(token, callFingerprint(call)) : undefined;
+
+      const handled = await handle(this.#contextOf(call, position.carried, notes));
+      let output: object;
+      if ('plan' in handled) {
+        const { plan } = handled;
+        await this.#approve(plan, call, grant);
+        const outcome = await this.committer.commit(plan.change, call.signal);
+        written = plan.change.kind !== 'none';
+        notes.push(...outcome.notes);
+        output = plan.report(outcome);
+      } else {
+        output = handled.output;
+      }
+      const limit = typeof args.limit === 'number' ? args.limit : this.#settings.pageSize;
+      return await present(output, {
+        tool,
+        settings: this.#settings,
+        pager: this.#pager,
+        position,
+        limit,
+        notes,
+      });
+    } catch (error) {
+      // An unconfirmed write says for itself what is known.
+      const silent = !tool.writes || isFailure(error, 'unconfirmed');
+      const state = written ? ' The change itself was written.' : ' Nothing was written.';
+      const text = spoken(say`${explain(error)}${silent ? '' : state}`, this.#settings);
+      return { isError: true, content: [{ type: 'text', text }] };
+    }
+  }
+
+  #contextOf({ tool, signal, advance }: Call, carried: string | undefined, notes: Words[]): ToolContext {
+    return {
+      account: this.account,
+      serverSearch: this.#settings.serverSearch,
+      signal,
+      advance,
+      carried,
+      note: (words) => notes.push(words),
+      fits: (name, value) => {
+        const shape = tool.output.find((field) => field.name === name)?.shape ?? 'exact';
+        return fitsAlone(treat(value, shape) ?? '', this.#settings.maxResultBytes);
+      },
+    };
+  }
+
+  async #approve({ change, summary }: Plan<object>, call: Call, grant: Grant | undefined): Promise<void> {
+    checkChange(change);
+    if (change.kind === 'create') return;
+    if (!call.tool.guarded || !summary)
+      throw new TypeError('Only a guarded tool may change an existing card.');
+
+    const { stored } = change.subject;
+    if (grant && grant.card !== stored.fingerprint()) throw conflict();
+    const expected = call.args.expected_name;
+    const nameChecked = typeof expected === 'string';
+    if (nameChecked) checkName(expected, change.subject);
+    if (grant || change.kind === 'none') return;
+    await this.#approvals.ask({ call: callFingerprint(call), stored, summary, nameChecked }, call.asker);
+  }
+}
+
+function callFingerprint({ tool, args }: Call): string {
+  return fingerprint(tool.name, args, ['confirm_token']);
+}

@@ -1,0 +1,105 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ListToolsRequestSchema,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js';
+import { version } from '../../package.json';
+import { isBareSegment } from '../books/allowlist.ts';
+import type { Connection } from '../config/connection.ts';
+import type { Settings } from '../config/settings.ts';
+import type { ToolDefinition } from '../tools/contract/definition.ts';
+import { INSTRUCTIONS } from '../untrusted/reminder.ts';
+import type { Failure } from '../voice/failure.ts';
+import { quoted, say } from '../voice/words.ts';
+import { askerFor } from './dialog.ts';
+import type { Pipeline } from './pipeline.ts';
+import { startProgress } from './progress.ts';
+
+/** How long calls may still answer after standard input has closed. */
+const GRACE_MS = 1000;
+
+/** Serves MCP on stdio until standard input closes. Throws if discovery shows a setting to be bad. */
+export async function serve(connection: Connection, settings: Settings): Promise<void> {
+  const server = new Server(
+    { name: 'carddav-mcp', title: 'Contacts (CardDAV)', version },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
+  const calls = new Set<Promise<unknown>>();
+  const closed = new AbortController();
+  let badSetting: Failure | undefined;
+  let loading: Promise<Pipeline> | undefined;
+  // The network and vCard code loads at first need, after tools/list has been answered.
+  const pipeline = (): Promise<Pipeline> =>
+    (loading ??= import('./pipeline.ts').then(
+      ({ Pipeline }) =>
+        new Pipeline(connection, settings, (failure) => {
+          badSetting = failure;
+          closed.abort();
+        }),
+    ));
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: settings.tools.map((tool) => listed(tool, settings.structuredOutput)),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, extra) => {
+    const tool = settings.tools.find(({ name }) => name === params.name);
+    if (!tool) return unknownTool(params.name);
+    const progressToken = params._meta?.progressToken;
+    const notify = (progress: number, message: string): void => {
+      if (progressToken === undefined) return;
+      const notice = {
+        method: 'notifications/progress',
+        params: { progressToken, progress, message },
+      } as const;
+      extra.sendNotification(notice).catch(() => {});
+    };
+    const { advance, stop } = startProgress(notify);
+    const asker = askerFor(server, settings.elicitation, extra);
+    const call = pipeline()
+      .then((loaded) =>
+        loaded.call({ tool, args: params.arguments ?? {}, signal: extra.signal, advance, asker }),
+      )
+      .finally(() => {
+        stop();
+        calls.delete(call);
+      });
+    calls.add(call);
+    return call;
+  });
+
+  const ended = once(closed.signal, 'abort');
+  server.onclose = () => closed.abort();
+  process.stdin.once('end', () => closed.abort());
+  process.stdout.on('error', () => closed.abort());
+  await server.connect(new StdioServerTransport());
+  // A segment that matches two books has to stop the server. Other failures show at the first call.
+  if (settings.allowlist?.some(isBareSegment)) {
+    pipeline()
+      .then(({ account }) => account.registry.discover())
+      .catch(() => {});
+  }
+
+  await ended;
+  await Promise.race([Promise.allSettled(calls), sleep(GRACE_MS)]);
+  // One turn of the event loop lets the SDK send the last answers.
+  await sleep(0);
+  await server.close();
+  await (await loading)?.committer.idle();
+  if (badSetting) throw badSetting;
+}
+
+function listed(tool: ToolDefinition, structured: boolean): Tool {
+  const { name, title, description, annotations, inputSchema, outputSchema } = tool;
+  return { name, title, description, annotations, inputSchema, ...(structured && { outputSchema }) };
+}
+
+/** A tool that is filtered out gets the same answer as one that never existed. */
+function unknownTool(name: string): CallToolResult {
+  const text = say`Unknown tool ${quoted(name)}. Use one from tools/list.`.render();
+  return { isError: true, content: [{ type: 'text', text }] };
+}

@@ -1,0 +1,51 @@
+import type { CreateGroup } from '../../generated/handlers.ts';
+import type { Contents } from '../books/contents.ts';
+import { newGroup } from '../vcard/edit-group.ts';
+import type { Group } from '../vcard/model.ts';
+import { advice, say } from '../voice/words.ts';
+import type { ToolContext } from './contract/handler.ts';
+import { locateAll } from './steps/locate-all.ts';
+import { memberUids } from './steps/memberships.ts';
+import { stampFor, targetBook } from './steps/new-card.ts';
+import { groupOf } from './steps/records.ts';
+import { serverChanges } from './steps/server-changes.ts';
+import { storedGroup } from './steps/stored-group.ts';
+
+export const createGroup: CreateGroup = async ({ address_book, name, note, members = [] }, context) => {
+  const located = await locateAll(members, say`members`, context);
+  const book = await targetBook(address_book ?? located[0]?.location.book.id, context);
+  const contents = await context.account.contents(book, context);
+  const uids = memberUids(located, contents);
+  const stamp = stampFor(book);
+  const convention =
+    (await usualConvention(contents, context)) ?? (stamp.version === '4.0' ? 'rfc' : 'apple');
+  // KIND and MEMBER belong to 4.0, and a book whose groups have them takes it.
+  const version = convention === 'rfc' ? '4.0' : stamp.version;
+  const card = newGroup({ name, note, memberUids: uids, convention }, { ...stamp, version });
+
+  if (
+    contents.groups.length === 0 &&
+    contents.contacts.some(({ contact }) => contact.categories.length > 0)
+  ) {
+    context.note(
+      say`Until now this book grouped contacts by categories alone, as Nextcloud and SOGo do. Its apps may not show a group card as a group.${advice('update_contact', say`update_contact can add a category instead.`)}`,
+    );
+  }
+  return {
+    change: { kind: 'create', book, card },
+    report: (outcome) => ({ group: groupOf(outcome), server_changed: serverChanges(outcome, context) }),
+  };
+};
+
+async function usualConvention(
+  { groups }: Contents,
+  context: ToolContext,
+): Promise<Group['convention'] | undefined> {
+  let rfcLead = 0;
+  for (const [index, card] of groups.entries()) {
+    if (Math.abs(rfcLead) > groups.length - index) break;
+    rfcLead += (await storedGroup(card, context))?.convention === 'rfc' ? 1 : -1;
+  }
+  if (rfcLead === 0) return undefined;
+  return rfcLead > 0 ? 'rfc' : 'apple';
+}

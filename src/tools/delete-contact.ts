@@ -1,0 +1,23 @@
+import type { DeleteContact } from '../../generated/handlers.ts';
+import { bookNameForDialog } from '../books/book.ts';
+import { say } from '../voice/words.ts';
+import { groupsLeftBehind } from './steps/memberships.ts';
+import { openContact } from './steps/open-card.ts';
+import { resourceEvidence } from './steps/records.ts';
+import { restorable } from './steps/restorable.ts';
+
+export const deleteContact: DeleteContact = async ({ id }, context) => {
+  const subject = await openContact(id, 'write', context);
+  const { vcard, warning } = restorable(subject, context);
+  const groups = await groupsLeftBehind(subject, context);
+  return {
+    change: { kind: 'delete', subject },
+    summary: say`Delete one contact from ${bookNameForDialog(subject.location.book)}.${warning}${groups.warning}`,
+    report: () => ({
+      deleted: true,
+      vcard,
+      signals: resourceEvidence(subject.card),
+      still_in_groups: groups.ids,
+    }),
+  };
+};

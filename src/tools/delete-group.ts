@@ -1,0 +1,17 @@
+import type { DeleteGroup } from '../../generated/handlers.ts';
+import { bookNameForDialog } from '../books/book.ts';
+import { counted, say } from '../voice/words.ts';
+import { openGroup } from './steps/open-card.ts';
+import { groupOf, resourceEvidence } from './steps/records.ts';
+import { restorable } from './steps/restorable.ts';
+
+export const deleteGroup: DeleteGroup = async ({ id }, context) => {
+  const subject = await openGroup(id, 'write', context);
+  const { vcard, warning } = restorable(subject, context);
+  const members = groupOf(subject).member_count;
+  return {
+    change: { kind: 'delete', subject },
+    summary: say`Delete one group of ${counted(members, 'member')} from ${bookNameForDialog(subject.location.book)}. The members' own cards stay.${warning}`,
+    report: () => ({ deleted: true, vcard, signals: resourceEvidence(subject.card) }),
+  };
+};

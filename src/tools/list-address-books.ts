@@ -1,0 +1,16 @@
+import type { ListAddressBooks } from '../../generated/handlers.ts';
+import { readable } from '../books/paths.ts';
+
+export const listAddressBooks: ListAddressBooks = async (_args, { account }) => {
+  const { books, withheld, unmatched } = await account.registry.discover();
+  return {
+    address_books: books.map(({ id, canonicalPath, name, segment, readOnly }) => ({
+      id,
+      path: readable(canonicalPath),
+      name: name || segment,
+      read_only: readOnly,
+    })),
+    withheld,
+    unmatched: unmatched.length,
+  };
+};

@@ -1,0 +1,60 @@
+import type { ListContacts, Listed } from '../../generated/handlers.ts';
+import type { IndexedCard } from '../books/indexed-card.ts';
+import { nextBirthday } from '../search/birthdays.ts';
+import { findDuplicates } from '../search/duplicates.ts';
+import { categoryKey } from './steps/categories.ts';
+import { ordinal, Rows } from './contract/rows.ts';
+import { listableContents, unreadableIn } from './steps/each-book.ts';
+import { summaryOf } from './steps/records.ts';
+
+interface Candidate {
+  card: IndexedCard;
+  /** Goes before the name in the order. */
+  rank: string;
+  extra?: Partial<Listed>;
+}
+
+export const listContacts: ListContacts = async (args, context) => {
+  const contents = await listableContents(args.address_books, context);
+  const compared = args.duplicates && !args.address_books?.length;
+  const cards = contents.flatMap(({ book, contacts }) => (compared && book.readOnly ? [] : contacts));
+
+  let candidates = args.duplicates ? await duplicatesAmong(cards) : cards.map((card) => ({ card, rank: '' }));
+  if (args.category !== undefined) {
+    const wanted = categoryKey(args.category);
+    candidates = candidates.filter(({ card }) =>
+      card.contact.categories.some((name) => categoryKey(name) === wanted),
+    );
+  }
+  if (args.birthday_within_days !== undefined)
+    candidates = withBirthdays(candidates, args.birthday_within_days);
+
+  const rows = candidates.map(({ card, rank, extra }: Candidate) => ({
+    id: card.location.id,
+    order: rank + card.sortKey,
+    load: (): Listed => ({ ...summaryOf(card), birthday: undefined, ...extra }),
+  }));
+  return { contacts: new Rows(rows), unreadable: unreadableIn(contents) };
+};
+
+async function duplicatesAmong(cards: readonly IndexedCard[]): Promise<Candidate[]> {
+  const keyOf = ({ sortKey, location }: IndexedCard): string => `${sortKey}\0${location.id}`;
+  const sets = await findDuplicates(cards.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)));
+  return sets.flatMap((set, index) =>
+    set.map(({ entry, reasons }) => ({
+      card: entry,
+      rank: ordinal(index),
+      extra: { duplicate_set: index + 1, duplicate_reason: reasons },
+    })),
+  );
+}
+
+function withBirthdays(candidates: readonly Candidate[], days: number): Candidate[] {
+  const today = new Date();
+  return candidates.flatMap(({ card, rank, extra }) => {
+    const { birthday } = card.contact;
+    const next = birthday && nextBirthday(birthday, today);
+    if (!next || next.days_until > days) return [];
+    return [{ card, rank: rank + ordinal(next.days_until), extra: { ...extra, birthday, ...next } }];
+  });
+}

@@ -1,0 +1,23 @@
+import type { CardLocation } from '../../books/location.ts';
+import { say, type Words } from '../../voice/words.ts';
+import type { ToolContext } from '../contract/handler.ts';
+
+export interface Located {
+  location: CardLocation;
+  /** Such as `members[2]`. */
+  argument: Words;
+}
+
+/** Passes each id through the allowlist, with no request for its card. */
+export async function locateAll(
+  ids: readonly string[],
+  argument: Words,
+  context: ToolContext,
+): Promise<Located[]> {
+  const located = [];
+  for (const [index, id] of ids.entries()) {
+    const place = say`${argument}[${index}]`;
+    located.push({ location: await context.account.registry.locate(id, place), argument: place });
+  }
+  return located;
+}

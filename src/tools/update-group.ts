@@ -1,0 +1,126 @@
+import type { UpdateGroup, UpdateGroupArgs } from '../../generated/handlers.ts';
+import { bookNameForDialog } from '../books/book.ts';
+import { cleanLine } from '../untrusted/clean.ts';
+import { editGroup } from '../vcard/edit-group.ts';
+import { uidKey } from '../vcard/groups.ts';
+import type { Group } from '../vcard/model.ts';
+import { Failure } from '../voice/failure.ts';
+import { join, say, type Words } from '../voice/words.ts';
+import type { ToolContext } from './contract/handler.ts';
+import { locateAll } from './steps/locate-all.ts';
+import { type Members, memberUids, resolveMembers } from './steps/memberships.ts';
+import { type OpenCard, openGroup } from './steps/open-card.ts';
+import { groupOf } from './steps/records.ts';
+import { undoWarning } from './steps/restorable.ts';
+import { loadSameness } from './steps/sameness.ts';
+import { serverChanges } from './steps/server-changes.ts';
+
+/** Members by `uidKey`. */
+interface MemberChange {
+  added: Map<string, string>;
+  removed: Set<string>;
+  before?: Members;
+}
+
+export const updateGroup: UpdateGroup = async (args, context) => {
+  const { name, note } = args;
+  const touchesMembers = Boolean(
+    args.add_members ?? args.remove_members ?? args.set_members ?? args.prune_missing,
+  );
+  if (name === undefined && note === undefined && !touchesMembers) {
+    throw refusal(
+      say`Nothing to change. Give name, note, add_members, remove_members, set_members or prune_missing.`,
+    );
+  }
+  if (args.set_members && (args.add_members?.length || args.remove_members?.length)) {
+    throw refusal(say`set_members cannot be combined with add_members or remove_members.`);
+  }
+  const subject = await openGroup(args.id, 'write', context);
+  const { added, removed, before }: MemberChange = touchesMembers
+    ? await planMembers(args, subject, context)
+    : { added: new Map(), removed: new Set() };
+
+  const removeMembers = subject.group.members.filter((uri) => removed.has(uidKey(uri)));
+  const edit = { name, note, addUids: [...added.values()], removeMembers };
+  const { card, changedFields, ...edited } = editGroup(subject.card, edit, await loadSameness(), new Date());
+  if (changedFields.length === 0)
+    context.note(say`The group already reads like this, so nothing was written.`);
+  const previous = {
+    ...edited.previous,
+    removed_members: [...removed].flatMap(
+      (key) => before?.cards.get(key)?.map(({ location }) => location.id) ?? [],
+    ),
+    removed_references: removeMembers.filter((uri) => !before?.cards.has(uidKey(uri))),
+  };
+  const effects = changedFields.map((field) =>
+    field === 'members' ? say`members (${added.size} added, ${removed.size} removed)` : say`${field}`,
+  );
+  return {
+    change: changedFields.length > 0 ? { kind: 'update', subject, card } : { kind: 'none', subject },
+    summary: say`Update one group in ${bookNameForDialog(subject.location.book)}. Fields: ${join(effects, '; ')}.${undoWarning(previous, context)}`,
+    report: (outcome) => ({
+      group: groupOf(outcome),
+      added: added.size,
+      removed: removed.size,
+      changed_fields: changedFields,
+      previous,
+      server_changed: serverChanges(outcome, context),
+    }),
+  };
+};
+
+async function planMembers(
+  args: UpdateGroupArgs,
+  { location, group }: OpenCard & { group: Group },
+  context: ToolContext,
+): Promise<MemberChange> {
+  const argument = args.set_members ? say`set_members` : say`add_members`;
+  const joining = await locateAll(args.set_members ?? args.add_members ?? [], argument, context);
+  const contents = await context.account.contents(location.book, context);
+  const before = resolveMembers(group, contents);
+  const wanted = new Map(memberUids(joining, contents).map((uid) => [uidKey(uid), uid]));
+
+  const removed = new Set(await leavingKeys(args.remove_members ?? [], before, context));
+  if ([...wanted.keys()].some((key) => removed.has(key))) {
+    throw refusal(say`add_members and remove_members name the same member.`);
+  }
+  if (args.set_members) for (const key of before.cards.keys()) if (!wanted.has(key)) removed.add(key);
+  if (args.prune_missing && before.missing.length > 0) {
+    if (!contents.exhaustive) {
+      throw new Failure(
+        'unreadable',
+        say`prune_missing: some cards of the book could not be read, and they may be the members that seem missing.`,
+      );
+    }
+    for (const uri of before.missing) removed.add(uidKey(uri));
+  }
+  return { added: new Map([...wanted].filter(([key]) => !before.cards.has(key))), removed, before };
+}
+
+async function leavingKeys(
+  references: readonly string[],
+  members: Members,
+  context: ToolContext,
+): Promise<string[]> {
+  const keys = new Map([
+    ...members.others.map((uri) => [cleanLine(uri), uidKey(uri)] as const),
+    ...[...members.cards].flatMap(([key, cards]) => cards.map(({ location }) => [location.id, key] as const)),
+  ]);
+  const leaving: string[] = [];
+  for (const [index, reference] of references.entries()) {
+    const key = keys.get(reference.trim());
+    if (key === undefined) {
+      const argument = say`remove_members[${index}]`;
+      if (!reference.includes(':')) await context.account.registry.locate(reference, argument);
+      throw refusal(
+        say`${argument} is not a member of this group. For members whose cards are gone, use prune_missing.`,
+      );
+    }
+    leaving.push(key);
+  }
+  return leaving;
+}
+
+function refusal(words: Words): Failure {
+  return new Failure('bad_argument', words);
+}

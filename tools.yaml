@@ -1,0 +1,529 @@
+# Every tool is declared here and nowhere else. `npm run generate` turns this file into generated/.
+# docs/architecture.md explains the vocabulary.
+
+inputs:
+  CardId: { type: string, max: 800 }
+  BookRef: { type: string, max: 1000 }
+  Line: { type: string, max: 2000 }
+  Note: { type: string, max: 1000000 }
+  NewEntry:
+    fields: &entry
+      value: Line
+      <<: &tags
+        types: { type: 'string[]?', max: 40, max_items: 10 }
+        label: Line?
+        preferred: boolean?
+  NewAddress:
+    fields: &address
+      street: Line?
+      locality: Line?
+      region: Line?
+      postal_code: Line?
+      country: Line?
+      po_box: Line?
+      extended: Line?
+      <<: *tags
+  AddedEntry:
+    fields: { <<: *entry, replaces: Line? }
+  AddedAddress:
+    fields: { <<: *address, replaces: Line? }
+  Additions:
+    fields:
+      emails: &added { type: 'AddedEntry[]?', max_items: 100 }
+      phones: *added
+      urls: *added
+      instant_messaging: *added
+      related: *added
+      addresses: { type: 'AddedAddress[]?', max_items: 100 }
+      categories: &lines { type: 'Line[]?', max_items: 100 }
+  Removals:
+    fields:
+      emails: *lines
+      phones: *lines
+      urls: *lines
+      instant_messaging: *lines
+      related: *lines
+      addresses: *lines
+      categories: *lines
+
+types:
+  Book:
+    id: &own { type: string, frame: own }
+    path: &line { type: string, frame: line }
+    name: &line_if_any { type: string?, frame: line }
+    read_only: boolean
+  BookAbilities:
+    id: *own
+    vcard_versions: &lines_if_any { type: 'string[]', frame: line }
+    reports: &own_list { type: 'string[]', frame: own }
+    text_filter: boolean?
+    directory: boolean?
+  Entry:
+    value: *line_if_any
+    <<: &shown_tags
+      types: *lines_if_any
+      label: *line_if_any
+      preferred: boolean?
+  Address:
+    street: *line_if_any
+    locality: *line_if_any
+    region: *line_if_any
+    postal_code: *line_if_any
+    country: *line_if_any
+    po_box: *line_if_any
+    extended: *line_if_any
+    <<: *shown_tags
+  CardDate: &date
+    year: integer?
+    month: integer?
+    day: integer?
+    text: *line_if_any
+  LabelledDate: { <<: *date, label: *line_if_any }
+  NameParts: &name_parts
+    given_name: *line_if_any
+    family_name: *line_if_any
+    additional_names: *line_if_any
+    name_prefix: *line_if_any
+    name_suffix: *line_if_any
+  Photo:
+    storage: *own
+    media_type: *line_if_any
+    bytes: integer?
+    uri: *line_if_any
+  Summary: &summary
+    <<: &heading
+      id: *own
+      address_book: *own
+      name: *line_if_any
+      organization: *line_if_any
+      title: *line_if_any
+      emails: Entry[]
+      phones: Entry[]
+    signals: signals
+    partial: boolean
+  Listed:
+    <<: *summary
+    birthday: CardDate?
+    days_until: integer?
+    turns: integer?
+    duplicate_set: integer?
+    duplicate_reason: { type: 'string[]?', frame: own }
+  Hit:
+    <<: *summary
+    matched: *own_list
+    approximate: boolean?
+  Contact:
+    <<: *heading
+    uid: *line_if_any
+    version: *line_if_any
+    name_parts: NameParts?
+    nicknames: *lines_if_any
+    department: *line_if_any
+    role: *line_if_any
+    addresses: Address[]
+    urls: Entry[]
+    instant_messaging: Entry[]
+    related: Entry[]
+    birthday: CardDate?
+    anniversary: CardDate?
+    dates: LabelledDate[]
+    categories: *lines_if_any
+    note: &note { type: string?, frame: text }
+    photo: Photo?
+    other_properties: *lines_if_any
+    signals: signals
+  Previous:
+    formatted_name: *line_if_any
+    <<: *name_parts
+    nickname: *line_if_any
+    organization: *line_if_any
+    department: *line_if_any
+    title: *line_if_any
+    role: *line_if_any
+    birthday: CardDate?
+    anniversary: CardDate?
+    note: *note
+    emails: Entry[]?
+    phones: Entry[]?
+    urls: Entry[]?
+    instant_messaging: Entry[]?
+    related: Entry[]?
+    addresses: Address[]?
+    categories: { type: 'string[]?', frame: line }
+  Exported:
+    id: *own
+    vcard: { type: string, frame: exact }
+    inexact: boolean?
+    signals: signals
+  Group:
+    id: *own
+    address_book: *own
+    name: *line_if_any
+    convention: *own
+    member_count: integer
+    note: *note
+    signals: signals
+  PreviousGroup:
+    name: *line_if_any
+    note: *note
+    removed_members: *own_list
+    removed_references: *lines_if_any
+  Category:
+    name: *line_if_any
+    count: integer
+    signals: signals
+
+tools:
+  list_address_books:
+    title: List address books
+    class: read
+    essential: true
+    annotations: &reads { destructive: false, idempotent: true }
+    description: Lists the address books in reach, with their ids and whether they are read-only.
+    output:
+      address_books: Book[]
+      withheld: integer
+      unmatched: integer
+    docs: |
+      Always asks the server. `withheld` counts the books outside `CARDDAV_ADDRESSBOOKS`, and `unmatched` the
+      entries of that variable that match no book. Directories and generated books are read-only.
+
+  get_server_info:
+    title: Describe the server
+    class: read
+    essential: false
+    annotations: *reads
+    description: Tests what the CardDAV server supports. For diagnosing problems; returns no contacts.
+    output:
+      sign_in: *own
+      dav_classes: *lines_if_any
+      address_books: BookAbilities[]
+    docs: |
+      Tries each report on each permitted book, because servers advertise reports that they cannot run.
+      `reports` names those that worked, `text_filter` says whether a filtered query did, and
+      `vcard_versions` is what the book announces. `sign_in` is `basic`, `digest`, `bearer` or `none`.
+
+  list_contacts:
+    title: List contacts
+    class: read
+    essential: true
+    annotations: *reads
+    description: Lists contact summaries by name, or those in a category, with a birthday soon, or stored twice.
+    args:
+      address_books: &books { type: 'BookRef[]?', max_items: 256, about: 'Ids. Default: all.' }
+      category: Line?
+      birthday_within_days: { type: integer?, min: 0, max: 366, about: Soonest first; 0 is today. }
+      duplicates: { type: boolean?, about: 'Only cards sharing an e-mail, phone or name.' }
+    output:
+      contacts: { type: 'Listed[]', page: counted }
+      unreadable: integer
+    docs: |
+      Group cards are left out. Filters combine, and `category` ignores case and accents.
+
+      `birthday_within_days` sorts by the next occurrence in the local time zone and adds `birthday`,
+      `days_until` and, with a known year, `turns`. In other years 29 February falls on the 28th.
+
+      `duplicates` puts the cards of each `duplicate_set` side by side, each with its `duplicate_reason`.
+      A number or mailbox that a firm's people share is no duplicate. Read-only books take part only when
+      `address_books` names them, and a directory is listed only when named.
+
+  search_contacts:
+    title: Search contacts
+    class: read
+    essential: true
+    annotations: *reads
+    description: >-
+      Finds contacts by name, e-mail, phone, company, address or note, best first. Ignores case, accents,
+      word order and phone format. Returns summaries with e-mails and phones.
+    args:
+      query: { type: string, max: 500, about: Every word must match. }
+      fields: { type: 'string[]?', max: 40, max_items: 30, about: 'Only these vCard properties, e.g. FN, TEL, ORG.' }
+      address_books: *books
+    output:
+      contacts: { type: 'Hit[]', page: counted }
+      search_path: *own
+      unreadable: integer?
+    docs: |
+      `matched` names the vCard properties that matched. With no hit, near spellings of names are offered,
+      each marked `approximate`. `search_path` is `local`, `server_filter` or `mixed`.
+
+  get_contact:
+    title: Read a contact
+    class: read
+    essential: true
+    annotations: *reads
+    description: Reads one contact in full, with addresses, birthday and note.
+    args:
+      id: &id { type: CardId, about: From a listing or search. }
+    output:
+      contact: Contact
+    docs: |
+      Reads the card from the server. A date has only the parts that the card has, or `text`.
+      `other_properties` names what the card holds beyond these fields; an export shows their values.
+
+  get_contact_photo:
+    title: Show a contact's photo
+    class: read
+    essential: false
+    annotations: *reads
+    description: Returns the photo stored in a contact, as an image.
+    args:
+      id: *id
+    output:
+      image: image
+      media_type: *own
+      bytes: integer
+    docs: |
+      The type comes from the bytes: JPEG, PNG, GIF or WebP, up to 2 MB. A photo that is only a link is
+      never fetched.
+
+  export_contacts:
+    title: Export vCards
+    class: read
+    essential: false
+    annotations: *reads
+    description: Returns raw vCards exactly as stored. Give either ids or an address_book.
+    args:
+      ids: { type: 'CardId[]?', max_items: 500 }
+      address_book: BookRef?
+      omit_photos: { type: boolean?, about: Makes cards far smaller. }
+    output:
+      vcards: { type: 'Exported[]', page: counted, overflow: too_large }
+      unreadable: integer?
+    docs: |
+      Lossless: whatever cleaning would change is written as JSON escapes. A card that is not valid UTF-8 is
+      marked `inexact`, and one that cannot fit into a result is named in `too_large`. The `carddav-mcp export`
+      command gives the bytes of both. Group cards are included.
+
+  list_changes:
+    title: List changes
+    class: read
+    essential: false
+    annotations: *reads
+    description: >-
+      Lists the ids changed or removed in a book since a sync_token, or every id without one. The last page
+      has the next sync_token.
+    args:
+      address_book: &book { type: BookRef?, about: Id. Optional with only one book. }
+      sync_token: { type: string?, max: 2000 }
+    output:
+      changed: { type: 'string[]', frame: own, page: counted }
+      removed: { type: 'string[]', frame: own, page: counted }
+      sync_token: { type: string, frame: own, page: last }
+    docs: |
+      Needs a server with RFC 6578's sync report. A token belongs to one book and outlives restarts. Send the
+      same `sync_token` with each `cursor`. What changes while you page is reported by the next round.
+
+  list_groups:
+    title: List groups
+    class: read
+    essential: false
+    annotations: *reads
+    description: Lists contact groups, and the categories that some apps show as groups.
+    args:
+      address_books: *books
+      member: { type: CardId?, about: Only those that this contact id is in. }
+    output:
+      groups: { type: 'Group[]', page: counted }
+      categories: { type: 'Category[]', page: trailing }
+      unreadable: integer?
+    docs: |
+      `convention` is `rfc` (`KIND:group`) or `apple` (`X-ADDRESSBOOKSERVER-KIND`). `member_count` includes
+      members that resolve to no card. `count`, `total` and `limit` concern groups; categories follow the last one.
+
+  get_group:
+    title: Read a group
+    class: read
+    essential: false
+    annotations: *reads
+    description: Reads one group with summaries of its members.
+    args:
+      id: &group_id { type: CardId, about: A group's id. }
+    output:
+      group: Group
+      members: { type: 'Summary[]', page: counted }
+      other_members: { type: 'string[]', frame: line, page: trailing }
+      unresolved: integer
+    docs: |
+      `other_members` are references that are not cards, such as `mailto:` addresses; they follow the last
+      member. `unresolved` counts references to cards that the book does not have.
+
+  create_contact:
+    title: Create a contact
+    class: write
+    essential: true
+    annotations: &adds { destructive: false, idempotent: false }
+    description: Creates one contact from fields or from raw_vcard. A name, phone, e-mail or company is enough.
+    args:
+      address_book: &target { type: BookRef?, about: Id. Optional with one writable book. }
+      <<: &single_fields
+        formatted_name: { type: Line?, about: Display name; follows the name parts by default. }
+        given_name: Line?
+        family_name: Line?
+        additional_names: Line?
+        name_prefix: Line?
+        name_suffix: Line?
+        nickname: Line?
+        organization: Line?
+        department: Line?
+        title: { type: Line?, about: Job title. }
+        role: Line?
+        birthday: date?
+        anniversary: date?
+        note: Note?
+      emails: &new { type: 'NewEntry[]?', max_items: 100 }
+      phones: { <<: *new, about: 'types: cell, home, work, fax. label: free text.' }
+      urls: *new
+      instant_messaging: *new
+      related: *new
+      addresses: { type: 'NewAddress[]?', max_items: 100 }
+      categories: *lines
+      raw_vcard: { type: string?, max: 1048576, about: 'One whole vCard, instead of fields.' }
+    output:
+      contact: Contact
+      possible_duplicates: *own_list
+      server_changed: &server_changed { type: 'string[]', frame: line }
+    docs: |
+      New cards are vCard 3.0 unless the book takes only 4.0. A date is `{year, month, day}`, with `year`
+      optional, or a string such as `1990-04-15` or `--04-15`.
+
+      `raw_vcard` takes one card as pasted, up to 1 MB, and restores a deleted one. What a server would refuse
+      is mended, as `notes` then says. A UID that the book already has is refused.
+
+      `possible_duplicates` are the ids of cards in writable books with the same e-mail, phone or name.
+      `server_changed` names the properties that the server dropped or altered on saving.
+
+  update_contact:
+    title: Update a contact
+    class: write
+    essential: true
+    annotations: &edits { destructive: true, idempotent: false }
+    guarded: true
+    description: >-
+      Changes only the given fields of one contact, after the person confirms. Returns their previous values.
+    args:
+      id: *id
+      <<: *single_fields
+      add: { type: Additions?, about: 'Adds list entries. To change one, give its old value as replaces.' }
+      remove: { type: Removals?, about: Values as shown; addresses by street. }
+      clear:
+        type: string[]?
+        max_items: 21
+        about: Removes whole fields.
+        values: [formatted_name, given_name, family_name, additional_names, name_prefix, name_suffix, nickname,
+          organization, department, title, role, birthday, anniversary, note, emails, phones, urls,
+          instant_messaging, related, addresses, categories]
+      append_note: { type: Note?, about: Adds to the note; note replaces it. }
+    output:
+      contact: Contact
+      changed_fields: *own_list
+      previous: { type: Previous, keep: true }
+      server_changed: *server_changed
+    docs: |
+      Rewrites only the lines that change, and `REV`. An entry added with `replaces` keeps the old line's label
+      and parameters, and adding a value that is there makes no duplicate. A `remove` or `replaces` that matches
+      nothing, or several different values, writes nothing. The display name follows the name parts when it was
+      derived from them.
+
+      `previous` holds the changed fields as they were; one that is missing from it was empty. When nothing
+      would change, nobody is asked and nothing is written.
+
+  delete_contact:
+    title: Delete a contact
+    class: write
+    essential: false
+    annotations: &removes { destructive: true, idempotent: true }
+    guarded: true
+    needs_name: true
+    description: Deletes one contact after the person confirms. Returns its vCard, for restoring it.
+    args:
+      id: *id
+    output:
+      deleted: boolean
+      vcard: &restorable { type: string?, frame: exact, keep: true }
+      signals: signals
+      still_in_groups: *own_list
+    docs: |
+      Passing `vcard` as `raw_vcard` restores the contact. When the whole card cannot be handed back, the
+      question says so beforehand. Groups are not edited: `still_in_groups` has the ids of those that name it.
+
+  move_contact:
+    title: Move a contact
+    class: write
+    essential: false
+    annotations: *removes
+    guarded: true
+    needs_name: true
+    description: Moves one contact to another address book after the person confirms. Its id changes.
+    args:
+      id: *id
+      destination: { type: BookRef, about: The address book's id. }
+    output:
+      contact: Contact
+      previous_id: *own
+      still_in_groups: *own_list
+    docs: |
+      Copies the card, verifies the copy and only then deletes the original. On any doubt the original stays,
+      and the error says where each copy is. Repeating an interrupted move finishes it without a second copy.
+
+  create_group:
+    title: Create a group
+    class: write
+    essential: false
+    annotations: *adds
+    description: Creates a group of contacts from one address book.
+    args:
+      address_book: { type: BookRef?, about: "Id. Default: the members' book." }
+      name: Line
+      note: Note?
+      members: &members { type: 'CardId[]?', max_items: 1000, about: Contact ids. }
+    output:
+      group: Group
+      server_changed: *server_changed
+    docs: |
+      Follows the convention of most of the book's groups, or else the version that new cards get. Members must
+      be in the group's book and have a UID. Nextcloud and SOGo show categories instead of group cards, and a
+      note says so when the book uses only those.
+
+  update_group:
+    title: Update a group
+    class: write
+    essential: false
+    annotations: { destructive: true, idempotent: true }
+    guarded: true
+    description: Renames a group or changes its note or members, after the person confirms.
+    args:
+      id: *group_id
+      name: Line?
+      note: Note?
+      add_members: *members
+      remove_members: { <<: *members, about: 'Contact ids, or other members as shown.' }
+      set_members: { <<: *members, about: The full list of contact ids. }
+      prune_missing: { type: boolean?, about: Drops members whose cards are gone. }
+    output:
+      group: Group
+      added: integer
+      removed: integer
+      changed_fields: *own_list
+      previous: { type: PreviousGroup, keep: true }
+      server_changed: *server_changed
+    docs: |
+      Keeps the group's convention. Members that resolve to no card stay, also under `set_members`, until
+      `prune_missing` or `remove_members` takes them out.
+
+  delete_group:
+    title: Delete a group
+    class: write
+    essential: false
+    annotations: *removes
+    guarded: true
+    needs_name: true
+    description: Deletes one group after the person confirms. Its members' cards stay.
+    args:
+      id: *group_id
+    output:
+      deleted: boolean
+      vcard: *restorable
+      signals: signals
+    docs: |
+      `vcard` is the deleted group card, which any contacts app can import.
