@@ -40,7 +40,7 @@ export function addressList(sameness: Sameness): List<Address, GivenAddress> {
       if (texts.size === 0) return undefined;
       const street = ADDRESS_PARTS.indexOf('street');
       // A street that was read from the printed form shows only while every component is empty.
-      if (item.street !== undefined && !texts.has(street) && line.texts(';')[street] !== item.street) {
+      if (item.street !== undefined && !texts.has(street) && line.components[street] !== item.street) {
         texts.set(street, item.street);
       }
       return { value: withComponents(line.split(';'), texts, ADDRESS_PARTS.length, style) };

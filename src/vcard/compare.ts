@@ -64,7 +64,12 @@ function factsOf(resource: Card): Fact[] {
       if (values.length === 0 && line.parameter('LABEL')) values.push('');
       if (!isCompanion(line))
         for (const companion of companions.get(line.group)?.values() ?? []) traits.add(companion);
-      return values.map((value) => ({ property: line.name, value: `${position}:${value}`, traits }));
+      // A list's traits are checked once, with its first item.
+      return values.map((value, index) => ({
+        property: line.name,
+        value: `${position}:${value}`,
+        traits: index === 0 ? traits : new Set(),
+      }));
     });
   });
 }

@@ -107,15 +107,15 @@ export function propertyTexts(card: Card): PropertyText[] {
 }
 
 function textsOf(line: Line): string[] {
-  const spaced = (parts: string[]): string => parts.filter((part) => part.trim() !== '').join(' ');
+  const spaced = (parts: readonly string[]): string => parts.filter((part) => part.trim() !== '').join(' ');
   switch (line.name) {
     case 'N':
     case 'ORG':
-      return [spaced(line.texts(';'))];
+      return [spaced(line.components)];
     case 'ADR':
-      return [spaced(line.texts(';')) || (line.parameter('LABEL') ?? '')];
+      return [spaced(line.components) || (line.parameter('LABEL') ?? '')];
     case ANDROID:
-      return [spaced(line.texts(';').slice(meaningOf(line)?.component))];
+      return [spaced(line.components.slice(meaningOf(line)?.component))];
     case 'NICKNAME':
     case 'CATEGORIES':
       return listItems(line);

@@ -116,7 +116,8 @@ function respell(spelled: readonly Piece[], before: NameParts, after: NameParts)
   if (!pieces.some(({ part }) => part === 'given_name' || part === 'family_name')) return joinName(after);
   for (const part of SPOKEN_ORDER) {
     const text = after[part]?.trim();
-    if (text === undefined || before[part] !== undefined) continue;
+    const old = before[part] ?? '';
+    if (text === undefined || old === after[part] || gapEnd(old, 0) < old.length) continue;
     // The whole name may sit in one part, and then it has the new one already.
     if (!pieces.some((piece) => piece.text !== text && ` ${piece.text} `.includes(` ${text} `)))
       insert(pieces, part, text);

@@ -10,7 +10,7 @@ import { addLines, removeLines, replaceLine, replaceLines } from './revise.ts';
 import { meaningOf } from './vendors.ts';
 import { rewriteLine, styleOf, textValue, withComponents, writeLine, type Style } from './write.ts';
 
-export type TextField = (typeof TEXT_FIELDS)[number];
+type TextField = (typeof TEXT_FIELDS)[number];
 
 /** Where a field lives in a card. */
 interface Slot {
@@ -53,7 +53,7 @@ function nameSlot(index: number): Slot {
   return {
     property: 'N',
     lines: (card) => structuredLines(card, 'N').slice(0, 1),
-    read: (line) => line.texts(';').filter((text, at) => at === index && text.trim() !== ''),
+    read: (line) => line.components.filter((text, at) => at === index && text.trim() !== ''),
     write: (line, text, style) =>
       withComponents(line?.split(';') ?? [], new Map([[index, text]]), NAME_PARTS.length, style),
   };

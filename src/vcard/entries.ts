@@ -84,7 +84,7 @@ function readAddress(
   label: string | undefined,
   groupLabel: string | undefined,
 ): Address | undefined {
-  const texts = line.texts(';');
+  const texts = line.components;
   const parts: AddressParts = {};
   for (const [index, part] of ADDRESS_PARTS.entries()) {
     const text = texts[index];

@@ -51,7 +51,7 @@ function onValue(test: Test<string>): Test<Entry> {
   return ({ value }) => test(value);
 }
 
-export function isUri(text: string): boolean {
+function isUri(text: string): boolean {
   return /^[a-z][a-z\d+.-]*:\S+$/i.test(text);
 }
 

@@ -24,6 +24,8 @@ export class Line {
   #colon: number | undefined;
   #parameters: readonly Parameter[] | undefined;
   #value: Octets | undefined;
+  #text: string | undefined;
+  #components: readonly string[] | undefined;
 
   constructor(raw: Octets, legacy: boolean) {
     this.raw = raw;
@@ -105,7 +107,7 @@ export class Line {
   }
 
   get text(): string {
-    return this.textOf(this.value);
+    return (this.#text ??= this.textOf(this.value));
   }
 
   /** The components of a structured value or the items of a list, still escaped. */
@@ -113,8 +115,8 @@ export class Line {
     return splitEscaped(this.value, separator, this.legacy);
   }
 
-  texts(separator: ';' | ','): string[] {
-    return this.split(separator).map((part) => this.textOf(part));
+  get components(): readonly string[] {
+    return (this.#components ??= this.split(';').map((part) => this.textOf(part)));
   }
 
   textOf(escaped: Octets): string {

@@ -16,25 +16,30 @@ const UNSPACED = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Scrip
 
 /** The lines of a structured property that have some component. */
 export function structuredLines(card: Card, name: 'N' | 'ORG'): Line[] {
-  return card.lines.filter((line) => line.name === name && /[^;\s]/.test(line.text));
+  return card.lines.filter(
+    (line) => line.name === name && line.components.some((text) => text.trim() !== ''),
+  );
 }
 
 export function readNameParts(card: Card): NameParts {
-  const texts = structuredLines(card, 'N')[0]?.texts(';') ?? [];
+  const texts = structuredLines(card, 'N')[0]?.components ?? [];
   const parts: NameParts = {};
   for (const [index, part] of NAME_PARTS.entries()) if (texts[index]?.trim()) parts[part] = texts[index];
   return parts;
 }
 
 export function readOrganization(line: Line | undefined): Pick<Contact, 'organization' | 'department'> {
-  const [name = '', ...units] = line?.texts(';') ?? [];
+  const [name = '', ...units] = line?.components ?? [];
   const department = units.filter((unit) => unit.trim() !== '').join(', ');
   return { ...(name.trim() !== '' && { organization: name }), ...(department !== '' && { department }) };
 }
 
 /** The items of a NICKNAME or CATEGORIES line. */
 export function listItems(line: Line): string[] {
-  const items = meaningOf(line)?.component === undefined ? line.texts(',') : [valueText(line)];
+  const items =
+    meaningOf(line)?.component === undefined
+      ? line.split(',').map((item) => line.textOf(item))
+      : [valueText(line)];
   return items.map((item) => item.trim()).filter((item) => item !== '');
 }
 

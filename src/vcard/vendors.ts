@@ -82,7 +82,7 @@ const ANDROID_RELATIONS = [
 
 export function meaningOf(line: Line): Meaning | undefined {
   if (line.name !== ANDROID) return MEANINGS.get(line.name);
-  const [kind, , type, custom] = line.texts(';');
+  const [kind, , type, custom] = line.components;
   const labelIn = (labels: string[]): string | undefined => labels[Number(type) - 1] ?? (custom || undefined);
   switch (kind) {
     case 'vnd.android.cursor.item/nickname':
@@ -99,5 +99,5 @@ export function meaningOf(line: Line): Meaning | undefined {
 /** The text of a line's value, or of the component that holds it. */
 export function valueText(line: Line): string {
   const component = meaningOf(line)?.component;
-  return component === undefined ? line.text : (line.texts(';')[component] ?? '');
+  return component === undefined ? line.text : (line.components[component] ?? '');
 }

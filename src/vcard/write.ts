@@ -40,7 +40,7 @@ export function withComponents(
   count: number,
   style: Style,
 ): Octets {
-  const components = [...written];
+  const components = written.length > 0 ? [...written] : Array.from({ length: count }, () => '');
   for (const [index, text] of texts) {
     while (index >= components.length && components.length < count) components.push('');
     components[index] = textValue(text, style, ';');
