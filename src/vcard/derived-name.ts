@@ -46,23 +46,14 @@ function piecesOf(
   parts: NameParts,
   unused: readonly Part[],
 ): Piece[] | undefined {
-  const at = gapEnd(name, start);
-  if (at === name.length) return [];
   for (const part of unused) {
     const text = parts[part]?.normalize().trim();
     if (text === undefined) continue;
+    const others = unused.filter((other) => other !== part);
     const initial = initialOf(text);
     for (const form of part === 'additional_names' ? [text, `${initial}.`, initial] : [text]) {
-      const end = wordsEnd(name, at, form);
-      const rest =
-        end > at
-          ? piecesOf(
-              name,
-              end,
-              parts,
-              unused.filter((other) => other !== part),
-            )
-          : undefined;
+      const [at, end] = spanOf(form, name, start);
+      const rest = end > at ? piecesOf(name, end, parts, others) : undefined;
       if (rest)
         return [
           { part, gap: name.slice(start, at), text: name.slice(at, end), isInitial: form !== text },
@@ -70,7 +61,14 @@ function piecesOf(
         ];
     }
   }
-  return undefined;
+  return gapEnd(name, start) === name.length ? [] : undefined;
+}
+
+/** A part may begin or end with a comma of its own, so its exact text is tried first. */
+function spanOf(text: string, name: string, start: number): [number, number] {
+  const at = gapEnd(name, start);
+  const exact = name.slice(0, at + text.length).indexOf(text, start);
+  return exact >= 0 ? [exact, exact + text.length] : [at, wordsEnd(name, at, text)];
 }
 
 function gapEnd(name: string, start: number): number {
@@ -116,8 +114,7 @@ function respell(spelled: readonly Piece[], before: NameParts, after: NameParts)
   if (!pieces.some(({ part }) => part === 'given_name' || part === 'family_name')) return joinName(after);
   for (const part of SPOKEN_ORDER) {
     const text = after[part]?.trim();
-    const old = before[part] ?? '';
-    if (text === undefined || old === after[part] || gapEnd(old, 0) < old.length) continue;
+    if (text === undefined || before[part] !== undefined) continue;
     // The whole name may sit in one part, and then it has the new one already.
     if (!pieces.some((piece) => piece.text !== text && ` ${piece.text} `.includes(` ${text} `)))
       insert(pieces, part, text);

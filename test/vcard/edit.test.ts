@@ -83,6 +83,7 @@ describe('FN', () => {
     ['Jo Doe', 'N:Doe;Jo;;;', { additional_names: 'Ann', name_suffix: 'Jr.' }, 'Jo Ann Doe Jr.'],
     ['Jo', 'N:;Jo;;;', { family_name: 'Doe' }, 'Jo Doe'],
     ['Jo ,', 'N:\\,;Jo;;;', { family_name: 'Doe' }, 'Jo Doe'],
+    ['Jo ,Roe,', 'N:\\,Roe\\,;Jo;;;', { family_name: 'Doe' }, 'Jo Doe'],
     ['Doe', 'N:Doe;;;;', { given_name: 'Jo' }, 'Jo Doe'],
     ['Jo Doe', 'N:;Jo Doe;;;', { family_name: 'Doe' }, 'Jo Doe'],
     ['山田太郎', 'N:山田;太郎;;;', { family_name: '佐藤' }, '佐藤太郎'],
