@@ -69,7 +69,12 @@ export class CardWriter {
       );
     }
     if (!stored?.card) throw unknownEnd(what, location, say`The card is now missing or no vCard.`);
-    const serverChanged = differingProperties(card, stored.card);
+    const serverChanged = [
+      ...new Set([
+        ...differingProperties(card, stored.card),
+        ...(before ? ignoredRemovals(before.card, card, stored.card) : []),
+      ]),
+    ];
     if (answer.accepted) return { location, card: stored.card, stored, serverChanged, notes: [] };
 
     if (before && !showsEdit(before.card, card, stored.card)) {
@@ -129,6 +134,12 @@ export class CardWriter {
     }
     throw refusal(status, reply.retryAfterMs, 'if-match' in request.headers);
   }
+}
+
+/** The properties from which the edit took something that the card still has. */
+function ignoredRemovals(before: Card, edited: Card, now: Card): string[] {
+  const reduced = new Set(differingProperties(before, now));
+  return differingProperties(before, edited).filter((property) => !reduced.has(property));
 }
 
 /** Whether every property that the edit touched now reads as the edit has it. */

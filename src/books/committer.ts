@@ -1,7 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { cancelled } from '../dav/faults.ts';
 import type { Http } from '../dav/http.ts';
+import type { Card } from '../vcard/card.ts';
+import { escapeBareCommas } from '../vcard/escapes.ts';
+import type { Line } from '../vcard/line.ts';
+import { replaceLines } from '../vcard/revise.ts';
+import { rewriteLine, styleOf } from '../vcard/write.ts';
+import { say } from '../voice/words.ts';
 import type { Account } from './account.ts';
+import type { Book } from './book.ts';
 import { CardWriter } from './card-writer.ts';
 import type { Change, Outcome, Subject } from './change.ts';
 import { CardLocation } from './location.ts';
@@ -39,7 +46,7 @@ export class Committer {
 
     switch (change.kind) {
       case 'create':
-        return this.#writer.put(CardLocation.fresh(change.book, randomUUID()), change.card);
+        return this.#create(change.book, change.card);
       case 'update':
         return this.#writer.put(change.subject.stored.location, change.card, change.subject);
       case 'delete':
@@ -48,6 +55,33 @@ export class Committer {
         return moveCard(this.#account, this.#writer, change.subject, change.destination);
     }
   }
+
+  /**
+   * Radicale cuts a `data:` photo or a link at its first bare comma, and keeps an escaped one. Not every app reads
+   * the escaped form, so it is sent only to a server that has just shown the fault.
+   */
+  async #create(book: Book, card: Card): Promise<Outcome> {
+    const first = await this.#writer.put(CardLocation.fresh(book, randomUUID()), card);
+    const escaped = withCutUrisEscaped(card, first.card);
+    if (!first.stored || escaped === card) return first;
+    const note = say`The server cut a photo or link at a comma, so the card was saved again with that comma escaped.`;
+    return this.#writer.put(first.location, escaped, { stored: first.stored, card: first.card }).then(
+      (second) => ({ ...second, notes: [...first.notes, note, ...second.notes] }),
+      () => first,
+    );
+  }
+}
+
+/** Escapes the commas of each photo or link of which `stored` has only the part before the first one. */
+function withCutUrisEscaped(sent: Card, stored: Card): Card {
+  const kept = new Set(stored.lines.flatMap((line) => (line.isMedia ? line.text : [])));
+  const changes = new Map<Line, Line[]>();
+  for (const line of sent.lines) {
+    const [head = '', tail] = line.isMedia ? line.split(',') : [];
+    if (tail === undefined || !kept.has(line.textOf(head))) continue;
+    changes.set(line, [rewriteLine(line, { value: escapeBareCommas(line.value) }, styleOf(sent))]);
+  }
+  return replaceLines(sent, changes);
 }
 
 function untouched({ stored, card }: Subject): Outcome {

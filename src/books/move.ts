@@ -15,6 +15,8 @@ import type { StoredCard } from './stored-card.ts';
 import { cardsWithUid } from './uids.ts';
 import type { Work } from './work.ts';
 
+type Copy = Outcome & { stored: StoredCard };
+
 /** The copy's name follows from the original's id, so that a repeated move finds it even without a UID. */
 function copyLocation({ stored }: Subject, destination: Book): CardLocation {
   return CardLocation.fresh(
@@ -55,59 +57,105 @@ export async function moveCard(
   destination: Book,
 ): Promise<Outcome> {
   const original = subject.stored;
-  const stays = say`The original stays at ${vouched(original.location.id)}.`;
   const earlier = await findEarlierCopy(account, subject, destination, {});
-  const copy = earlier
+  const copy: Copy = earlier
     ? { ...earlier, location: earlier.stored.location, serverChanged: [], notes: [] }
-    : await writer.put(copyLocation(subject, destination), subject.card).catch((error: unknown) => {
-        const words = say`The copy could not be made. ${explain(error)} ${stays}`;
-        throw new Failure(error instanceof Failure ? error.code : 'unconfirmed', words);
-      });
+    : await makeCopy(writer, subject, copyLocation(subject, destination));
   const copyId = vouched(copy.location.id);
-  const halt = (words: Words): Failure =>
-    new Failure('unconfirmed', say`The contact was not moved. ${words}`);
-  const takeBack = async (stored: StoredCard): Promise<Words> => {
-    if (earlier) return say`An earlier copy remains at ${copyId}.`;
-    try {
-      await writer.requireUnchanged(stored);
-      await writer.delete(stored);
-      return say`The copy was taken back.`;
-    } catch {
-      return say`The copy could not be taken back and remains at ${copyId}; delete that one.`;
-    }
-  };
-
-  if (!copy.stored) {
-    throw halt(
-      say`The copy at ${copyId} could not be read back. ${stays} Repeat the call to finish the move.`,
-    );
-  }
-  if (copy.serverChanged.length > 0) {
-    const lost = counted(copy.serverChanged.length, 'field');
-    throw halt(
-      say`The destination dropped or altered ${lost} of the card. ${stays} ${await takeBack(copy.stored)}`,
-    );
-  }
 
   try {
     const now = await writer.read(original.location);
     if (now && now.fingerprint() !== original.fingerprint()) throw conflict();
-    const notes = now ? await writer.delete(original) : [];
-    return { ...copy, notes: [...copy.notes, ...notes] };
+    if (now) copy.notes = [...copy.notes, ...(await writer.delete(original))];
   } catch (error) {
     // A conflict may also mean that the original is gone, and then the copy is the only card.
-    const [check] = await Promise.allSettled([writer.read(original.location)]);
-    if (check.status === 'fulfilled' && !check.value) return copy;
-    if (check.status === 'fulfilled' && isFailure(error, 'conflict')) {
-      throw halt(say`${error.words} ${stays} ${await takeBack(copy.stored)}`);
+    const left = await presence(writer, original.location);
+    if (left === 'there' && isFailure(error, 'conflict')) {
+      const end = earlier
+        ? say`${stays(original)} An earlier copy remains at ${copyId}.`
+        : await takeBack(writer, original, copy.stored);
+      throw notMoved(say`${error.words} ${end}`);
     }
-    const where =
-      check.status === 'fulfilled'
-        ? stays
-        : say`The original may still be at ${vouched(original.location.id)}.`;
+    if (left !== 'gone') {
+      const where =
+        left === 'there'
+          ? stays(original)
+          : say`The original may still be at ${vouched(original.location.id)}.`;
+      throw new Failure(
+        'unconfirmed',
+        say`The move is half done: a whole copy is at ${copyId}, but deleting the original failed. ${explain(error)} ${where} Repeat the call to finish the move.`,
+      );
+    }
+  }
+  // Another client that saw the contact twice may have deleted the copy while we deleted the original.
+  if ((await presence(writer, copy.location)) === 'gone') throw await putBack(writer, subject);
+  return copy;
+}
+
+/** A copy that was read back whole. Anything less throws, and the original stays. */
+async function makeCopy(
+  writer: CardWriter,
+  { stored: original, card }: Subject,
+  target: CardLocation,
+): Promise<Copy> {
+  const { stored, ...copy } = await writer.put(target, card).catch(async (error: unknown) => {
+    const left = isFailure(error, 'unconfirmed') && (await writer.read(target).catch(() => undefined));
+    if (left && !left.card)
+      throw notMoved(say`The destination stored no vCard. ${await takeBack(writer, original, left)}`);
     throw new Failure(
-      'unconfirmed',
-      say`The move is half done: a whole copy is at ${copyId}, but deleting the original failed. ${explain(error)} ${where} Repeat the call to finish the move.`,
+      error instanceof Failure ? error.code : 'unconfirmed',
+      say`Copying the contact failed. ${explain(error)} ${stays(original)}`,
+    );
+  });
+  if (!stored) {
+    throw notMoved(
+      say`The copy at ${vouched(copy.location.id)} could not be read back. ${stays(original)} Repeat the call to finish the move.`,
     );
   }
+  if (copy.serverChanged.length === 0) return { ...copy, stored };
+  const lost = counted(copy.serverChanged.length, 'field');
+  throw notMoved(
+    say`The destination dropped or altered ${lost} of the card. ${await takeBack(writer, original, stored)}`,
+  );
+}
+
+/** Deletes the copy only while the original is seen to be there. Says where each of the two is. */
+async function takeBack(writer: CardWriter, original: StoredCard, copy: StoredCard): Promise<Words> {
+  const copyId = vouched(copy.location.id);
+  const left = await presence(writer, original.location);
+  if (left === 'gone')
+    return say`Another client has removed the original, so the copy was kept at ${copyId}.`;
+  if (left === 'unknown')
+    return say`${stays(original)} It could not be read again, so the copy was kept at ${copyId}; compare the two.`;
+  try {
+    await writer.requireUnchanged(copy);
+    await writer.delete(copy);
+    return say`${stays(original)} The copy was taken back.`;
+  } catch {
+    return say`${stays(original)} The copy could not be taken back and may remain at ${copyId}; compare the two, and delete that one.`;
+  }
+}
+
+async function putBack(writer: CardWriter, { stored, card }: Subject): Promise<Failure> {
+  const end = await writer.put(stored.location, card).then(
+    ({ location }) => say`The original was put back at ${vouched(location.id)}.`,
+    (error: unknown) =>
+      say`Putting the original back failed. ${explain(error)} Restore the contact from the server's trash or a backup.`,
+  );
+  return notMoved(say`Another client deleted the copy while the original was being deleted. ${end}`);
+}
+
+function presence(writer: CardWriter, location: CardLocation): Promise<'there' | 'gone' | 'unknown'> {
+  return writer.read(location).then(
+    (stored) => (stored ? 'there' : 'gone'),
+    () => 'unknown',
+  );
+}
+
+function stays({ location }: StoredCard): Words {
+  return say`The original stays at ${vouched(location.id)}.`;
+}
+
+function notMoved(words: Words): Failure {
+  return new Failure('unconfirmed', say`The contact was not moved. ${words}`);
 }

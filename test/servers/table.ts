@@ -9,44 +9,33 @@ export interface Program {
   readonly needsRoot: boolean;
 }
 
+const NO_SAMPLES: readonly string[] = [];
+
 /** What a well-behaved server does. Each server below lists only where its Debian 12 version differs. */
 const USUAL = {
   checksPassword: true,
-  /** `/.well-known/carddav` redirects towards the DAV root. */
-  wellKnownRedirects: true,
-  /** If not, the DAV root answers 207 to a request with no credentials. */
-  rootAsksForPassword: true,
   syncCollection: true,
-  /** An invalid token gets a 403 with `valid-sync-token`. */
-  refusesInvalidSyncToken: true,
-  ctagChangesOnEveryEdit: true,
-  /** `text-match` on FN finds any part of the name. */
-  matchesFullName: true,
-  /** A query returns only the properties that `address-data` names. */
-  partialAddressData: false,
-  multigetNeedsVcfSuffix: false,
-  multigetReportsMissingCard: true,
-  etagOnPut: true,
-  weakEtagWhenGzipped: false,
-  /** A card that is deleted and made again gets an ETag that an earlier text had. */
-  reusesEtags: false,
-  honoursIfNoneMatch: true,
-  honoursIfMatchOnDelete: true,
+  /** The token counts seconds, and a change is reported again until its second has passed. */
+  syncsBySecond: false,
+  /** A `text-match` on FN gets an answer. */
+  textFilter: true,
+  /** So does one on each of the properties that a search covers. */
+  filtersEveryField: true,
+  /** An account has a book that is meant to be searched and not listed. */
+  hasDirectory: false,
+  storesVlist: false,
   storesBytesAsSent: true,
   /** Serves 3.0 unless 4.0 is asked for, whichever is stored. */
   convertsOnRead: false,
-  keepsVersion4: true,
-  acceptsVersion21: true,
-  /** A value ends at its first unescaped comma, which destroys a `data:` photo. */
-  cutsAtComma: false,
-  /** A `data:` photo comes back with backslashes in it. */
-  escapesDataUri: false,
-  needsUidAndFn: false,
-  needsN: false,
-  refusesDuplicateUid: false,
-  storesNonVcard: false,
-  /** A control character in one card makes the XML for its whole book ill-formed. */
-  controlCharactersBreakXml: false,
+  /** A 4.0 card comes back as 3.0, with its syntax unchanged. */
+  relabelsVersion4: false,
+  announcesOnlyVersion3: false,
+  /** `NICKNAME:Al,Bert` stays two nicknames. */
+  keepsNicknameLists: true,
+  /** The files in test/cards that a PUT cannot store. */
+  refusedSamples: NO_SAMPLES,
+  /** Those that lose text on being stored. */
+  damagedSamples: NO_SAMPLES,
 };
 
 export type Quirks = Readonly<typeof USUAL>;
@@ -77,12 +66,12 @@ export const SERVERS: readonly RealServer[] = [
     initialBooks: [],
     quirks: {
       ...USUAL,
+      storesVlist: true,
+      filtersEveryField: false,
       storesBytesAsSent: false,
-      cutsAtComma: true,
-      escapesDataUri: true,
-      needsUidAndFn: true,
-      refusesDuplicateUid: true,
-      controlCharactersBreakXml: true,
+      keepsNicknameLists: false,
+      refusedSamples: ['quoted-printable.vcf', 'no-fn.vcf', 'no-uid.vcf', 'junk-lines.vcf'],
+      damagedSamples: ['bday-malformed.vcf', 'google-escapes.vcf', 'fold-inside-character.vcf'],
     },
   },
   {
@@ -97,11 +86,10 @@ export const SERVERS: readonly RealServer[] = [
     quirks: {
       ...USUAL,
       checksPassword: false,
-      rootAsksForPassword: false,
-      refusesInvalidSyncToken: false,
-      matchesFullName: false,
-      multigetNeedsVcfSuffix: true,
-      controlCharactersBreakXml: true,
+      textFilter: false,
+      filtersEveryField: false,
+      announcesOnlyVersion3: true,
+      refusedSamples: ['junk-lines.vcf'],
     },
   },
   {
@@ -115,11 +103,10 @@ export const SERVERS: readonly RealServer[] = [
     initialBooks: [],
     quirks: {
       ...USUAL,
-      wellKnownRedirects: false,
       syncCollection: false,
-      refusesInvalidSyncToken: false,
-      multigetReportsMissingCard: false,
-      controlCharactersBreakXml: true,
+      announcesOnlyVersion3: true,
+      refusedSamples: ['quoted-printable.vcf', 'junk-lines.vcf'],
+      damagedSamples: ['fold-inside-character.vcf'],
     },
   },
   {
@@ -133,14 +120,9 @@ export const SERVERS: readonly RealServer[] = [
     initialBooks: ['Default'],
     quirks: {
       ...USUAL,
-      rootAsksForPassword: false,
-      partialAddressData: true,
-      weakEtagWhenGzipped: true,
       storesBytesAsSent: false,
       convertsOnRead: true,
-      acceptsVersion21: false,
-      needsUidAndFn: true,
-      needsN: true,
+      refusedSamples: ['quoted-printable.vcf', 'no-fn.vcf', 'no-uid.vcf', 'junk-lines.vcf'],
     },
   },
   {
@@ -154,13 +136,11 @@ export const SERVERS: readonly RealServer[] = [
     initialBooks: [],
     quirks: {
       ...USUAL,
-      refusesInvalidSyncToken: false,
-      partialAddressData: true,
-      multigetReportsMissingCard: false,
-      etagOnPut: false,
+      storesVlist: true,
       storesBytesAsSent: false,
-      escapesDataUri: true,
-      storesNonVcard: true,
+      announcesOnlyVersion3: true,
+      keepsNicknameLists: false,
+      damagedSamples: ['escapes.vcf', 'categories.vcf'],
     },
   },
   {
@@ -175,16 +155,13 @@ export const SERVERS: readonly RealServer[] = [
     initialBooks: ['personal', 'users'],
     quirks: {
       ...USUAL,
-      wellKnownRedirects: false,
-      refusesInvalidSyncToken: false,
-      ctagChangesOnEveryEdit: false,
-      matchesFullName: false,
-      reusesEtags: true,
-      honoursIfNoneMatch: false,
-      honoursIfMatchOnDelete: false,
+      syncsBySecond: true,
+      hasDirectory: true,
+      storesVlist: true,
       storesBytesAsSent: false,
-      keepsVersion4: false,
-      escapesDataUri: true,
+      relabelsVersion4: true,
+      refusedSamples: ['fold-inside-character.vcf'],
+      damagedSamples: ['quoted-printable.vcf'],
     },
   },
 ];

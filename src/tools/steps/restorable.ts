@@ -25,6 +25,8 @@ export function restorable(
   const vcard = bytes && textOf(bytes);
   if (vcard?.lossy)
     warnings.push(say`The card is not valid UTF-8, so some characters cannot be handed back exactly.`);
+  if (bytes && stored.mayBeConverted)
+    warnings.push(say`The server converts this card on reading, so what is handed back may lack details.`);
   if (cardCount(card) > 1)
     warnings.push(say`The id holds ${cardCount(card)} vCards, and all of them are deleted.`);
   for (const warning of warnings) context.note(warning);
