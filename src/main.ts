@@ -16,8 +16,9 @@ function readCommand(): { demo: boolean; name: string; book?: string } {
   const { values, positionals } = parseArgs({ options, strict: false });
   const [name = 'serve', book] = positionals;
   if (values.help || values.version) return { demo: false, name: values.help ? 'help' : 'version' };
+  const flags = Object.entries(values);
   const known = positionals.length <= (name === 'export' ? 2 : name === 'doctor' ? 1 : 0);
-  if (known && Object.keys(values).every((key) => key in options))
+  if (known && flags.every(([key, value]) => key === 'demo' && value === true))
     return { demo: 'demo' in values, name, book };
   // The argument is not repeated, because it might be a password.
   throw new Failure('bad_argument', say`Unknown command or option. See carddav-mcp --help.`);

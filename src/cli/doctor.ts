@@ -5,13 +5,14 @@ import { readCtag } from '../books/ctag.ts';
 import { listCards } from '../books/listing.ts';
 import { readable } from '../books/paths.ts';
 import type { Connection } from '../config/connection.ts';
+import type { Credentials } from '../config/credentials.ts';
 import type { Configuration } from '../config/settings.ts';
 import { Http } from '../dav/http.ts';
 import { cleanLine } from '../untrusted/clean.ts';
 import { explain, isFailure } from '../voice/failure.ts';
 import { counted, join, say, vouched, type Words } from '../voice/words.ts';
 
-const MAX_SHOWN_CHARS = 80;
+const MAX_SHOWN_CHARS = 160;
 
 type Step = 'Settings' | 'Connection' | 'TLS' | 'Sign-in' | 'Discovery' | 'Allowlist' | 'Books' | 'Tools';
 
@@ -86,12 +87,8 @@ function checkAllowlist({ books, withheld, unmatched }: Reach): boolean {
 }
 
 async function checkBook(account: Account, book: Book, { credentials }: Connection): Promise<boolean> {
-  // The user name is a secret too, and people paste this output into bug reports.
-  const user = credentials.kind === 'password' ? credentials.username.toLowerCase() : undefined;
-  const path = readable(book.canonicalPath).replace(/[^/]+/g, (part) =>
-    part.toLowerCase() === user ? '<user>' : part,
-  );
-  const label = say`${vouched(book.id)} ${shown(path)}${book.name ? say` "${shown(book.name)}"` : ''}`;
+  const path = shown(readable(book.canonicalPath), credentials);
+  const label = say`${vouched(book.id)} ${path}${book.name ? say` "${shown(book.name, credentials)}"` : ''}`;
   if (book.directory) return print('✓', 'Books', say`${label}: a directory, for searching only`);
   try {
     const ctag = await readCtag(account.http, book, {});
@@ -105,7 +102,21 @@ async function checkBook(account: Account, book: Book, { credentials }: Connecti
   }
 }
 
-/** The one place where the server's text is printed. Its reader is a person, and it holds no control character. */
-function shown(text: string): Words {
-  return vouched(cleanLine(text).slice(0, MAX_SHOWN_CHARS).toWellFormed());
+/**
+ * The one place where the server's text is printed. Its reader is a person, who may paste it into a bug report,
+ * so it holds no control character and not the user name, which is a secret too.
+ */
+function shown(text: string, credentials: Credentials): Words {
+  let line = cleanLine(text);
+  if (credentials.kind === 'password') {
+    const [mailbox = ''] = credentials.username.split('@');
+    const names = [credentials.username, mailbox]
+      .filter(Boolean)
+      .map((name) => name.replace(/[^\p{L}\p{N}]/gu, '.'));
+    line = line.replace(
+      new RegExp(`(?<![\\p{L}\\p{N}])(?:${names.join('|')})(?![\\p{L}\\p{N}])`, 'giu'),
+      '<user>',
+    );
+  }
+  return vouched(line.slice(0, MAX_SHOWN_CHARS).toWellFormed());
 }

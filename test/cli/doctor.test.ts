@@ -1,0 +1,112 @@
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { reply } from '../../src/demo/replies.ts';
+import { MemoryBook } from '../../src/demo/store.ts';
+import { available } from '../servers/installed.ts';
+import { startNginx, startServer } from '../servers/launch.ts';
+import { type Handler, startMemoryServer } from '../servers/memory.ts';
+import { SERVERS } from '../servers/table.ts';
+import { bookOf, vcard } from '../support/account.ts';
+import { loginOf, runProgram, type Variables } from '../support/program.ts';
+
+async function doctor(
+  variables: Variables = {},
+  handler?: Handler,
+  books = [bookOf('personal', { a: vcard('Ada L') })],
+) {
+  const server = await startMemoryServer(books);
+  onTestFinished(() => server.stop());
+  if (handler) server.intercept(handler);
+  return { server, ...(await runProgram(['doctor'], { ...loginOf(server), ...variables })) };
+}
+
+it('ticks each step, and lists the books and the enabled tools, without writing', async () => {
+  const { server, status, stdout } = await doctor({ CARDDAV_ALLOW_TOOLS: 'get_contact' });
+  expect(status).toBe(0);
+  expect(stdout.match(/^. \S+/gm)).toEqual([
+    '✓ Settings',
+    '✓ Connection',
+    '! TLS',
+    '✓ Sign-in',
+    '✓ Discovery',
+    '✓ Books',
+    '✓ Tools',
+  ]);
+  expect(stdout).toMatch(/\/personal\/.*: 1 card\n.*1 enabled: get_contact\n$/);
+  expect(new Set(server.requests.map(({ method }) => method))).toEqual(new Set(['PROPFIND']));
+});
+
+const page: Handler = () => reply(200, { 'content-type': 'text/html' }, '<!DOCTYPE html><html>Log in</html>');
+const elsewhere: Handler = () => reply(301, { location: 'https://p42.example.org/dav/' });
+const failingBook: Handler = ({ path }) => (path.includes('/personal/') ? reply(500) : undefined);
+
+it.each<[string, Variables, Handler | undefined, RegExp]>([
+  ['a bad setting', { CARDDAV_READ_ONLY: 'maybe' }, undefined, /✗ Settings .*CARDDAV_READ_ONLY/],
+  ['a web page', {}, page, /✗ Discovery .*web page.*remote\.php\/dav/],
+  ['a wrong path', {}, () => reply(404), /✗ Discovery .*No CardDAV service/],
+  ['the account password', { CARDDAV_PASSWORD: 'hunter2' }, undefined, /✗ Sign-in .*app password/],
+  [
+    'no credentials',
+    { CARDDAV_USERNAME: '', CARDDAV_PASSWORD: '' },
+    undefined,
+    /✗ Sign-in .*Set CARDDAV_USERNAME/,
+  ],
+  [
+    'a failing command',
+    { CARDDAV_PASSWORD: '', CARDDAV_PASSWORD_COMMAND: 'echo hunter2; false' },
+    undefined,
+    /✗ Sign-in .*_COMMAND failed/,
+  ],
+  ['another host', {}, elsewhere, /✗ Discovery .*p42\.example\.org.*put it in CARDDAV_URL/],
+  [
+    'an unmatched entry',
+    { CARDDAV_ADDRESSBOOKS: 'personal,hunter2' },
+    undefined,
+    /✗ Allowlist +Entry 2 .*display name/,
+  ],
+  ['a book that fails', {}, failingBook, /✗ Books .*cannot be listed.*500/],
+])('gives a remedy for %s, and no secret', async (_mistake, variables, handler, remedy) => {
+  const { server, status, stdout, stderr } = await doctor(variables, handler);
+  expect({ status, stderr }).toEqual({ status: 1, stderr: '' });
+  expect(stdout).toMatch(remedy);
+  expect(stdout).not.toMatch(new RegExp(`hunter2|${server.password}`));
+});
+
+it('gives a remedy for a server that is down', async () => {
+  const server = await startMemoryServer([]);
+  await server.stop();
+  const { status, stdout } = await runProgram(['doctor'], loginOf(server));
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/✗ Connection .*refused the connection/);
+});
+
+it('prints neither the user name nor a control character from the server', async () => {
+  const book = new MemoryBook('x\u001b[2Jy', {
+    name: "Demo's \u001b]0;title\u0007 book\u009b31m\r\n✓ \u202eforged",
+  });
+  const { server, status, stdout } = await doctor({}, undefined, [book]);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/\/<user>\/x\[2Jy\/ "<user>'s .*forged"/);
+  expect(stdout.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Cf}]/u);
+  expect(stdout.toLowerCase()).not.toContain(server.username);
+});
+
+describe.skipIf(!available('radicale') || !available('nginx'))('behind nginx', () => {
+  it.each(SERVERS.filter(({ name }) => name === 'radicale'))(
+    'explains a self-signed certificate',
+    async (kind) => {
+      const server = await startServer(kind);
+      onTestFinished(() => server.stop());
+      await server.createBook('people');
+      const nginx = await startNginx(server);
+      onTestFinished(() => nginx.stop());
+      const login = { ...loginOf(server), CARDDAV_URL: nginx.url };
+
+      const refused = await runProgram(['doctor'], login);
+      expect(refused.status).toBe(1);
+      expect(refused.stdout).toMatch(/✗ TLS .*self-signed.*NODE_EXTRA_CA_CERTS/);
+      const trusted = await runProgram(['doctor'], { ...login, NODE_EXTRA_CA_CERTS: nginx.certificatePath });
+      expect(trusted.status).toBe(0);
+      expect(trusted.stdout).toContain('✓ TLS');
+    },
+  );
+});
