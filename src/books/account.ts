@@ -1,6 +1,8 @@
 import type { HttpReader } from '../dav/http.ts';
 import type { TextCondition } from '../dav/reports.ts';
-import { type Failure, isFailure } from '../voice/failure.ts';
+import { MAX_INDEXED_CARDS } from '../limits.ts';
+import { Failure, isFailure } from '../voice/failure.ts';
+import { say } from '../voice/words.ts';
 import type { Book } from './book.ts';
 import { BookIndex } from './book-index.ts';
 import { type Contents, contentsOf } from './contents.ts';
@@ -55,8 +57,16 @@ export class Account {
   /** The cards that the server's own filter finds. The caller checks them again. */
   async filtered(book: Book, anyOf: readonly TextCondition[], work: Work): Promise<Contents> {
     const slots: Slots = new Map();
-    const { capped, strays } = await queryCards(this.http, book, anyOf, work, slots);
-    return contentsOf(book, slots, { complete: !capped, strays });
+    try {
+      const { capped, strays } = await queryCards(this.http, book, anyOf, work, slots);
+      return contentsOf(book, slots, { complete: !capped, strays });
+    } catch (error) {
+      if (!isFailure(error, 'too_many')) throw error;
+      throw new Failure(
+        'too_many',
+        say`The server's filter finds more than ${MAX_INDEXED_CARDS} cards. Search for something more specific.`,
+      );
+    }
   }
 
   noteWrite(location: CardLocation): void {

@@ -6,12 +6,21 @@ import { isFailure } from '../voice/failure.ts';
 import type { Book } from './book.ts';
 import { type Contents, contentsOf } from './contents.ts';
 import { isContentHash, readCtag } from './ctag.ts';
-import { type CardEntry, tooManyCards } from './entries.ts';
-import { fetchCards, queryCards, type Slot, type Slots, unfetched, type Wanted } from './fetching.ts';
+import { tooManyCards } from './entries.ts';
+import {
+  fetchCards,
+  firstSlot,
+  queryCards,
+  type Slot,
+  type Slots,
+  unfetched,
+  type Wanted,
+} from './fetching.ts';
 import { listCards } from './listing.ts';
 import type { CardLocation } from './location.ts';
+import { Oversize } from './oversize.ts';
 import { SharedRun } from './shared-run.ts';
-import { changesSince, currentSyncToken } from './sync.ts';
+import { changesIfAnswered, currentSyncToken, mayHideChanges } from './sync.ts';
 import type { Work } from './work.ts';
 
 /**
@@ -19,12 +28,13 @@ import type { Work } from './work.ts';
  * token is asked for in the background, once the book has been seen to change.
  */
 const SMALL_BOOK_CARDS = 1000;
-const OVERSIZE_RECHECK_MS = 10 * 60_000;
 
 /** The state of the server that the slots are known to match, or to be newer than. */
 interface Mark {
   ctag?: string;
   syncToken?: string;
+  /** The server has neither a ctag nor a token to ask for. */
+  etagsOnly?: boolean;
   complete: boolean;
   strays: number;
 }
@@ -37,9 +47,11 @@ export class BookIndex {
   /** Cards that we wrote since the last check. */
   readonly #written = new Map<string, CardLocation>();
   readonly #refresh = new SharedRun((work) => this.#bringUpToDate(work));
+  readonly #oversize = new Oversize();
   #mark?: Mark;
   #contents?: Contents;
-  #oversizedUntil = 0;
+  #syncDepth?: 0 | 1;
+  #refusedToken?: string;
   #adopting = false;
 
   constructor(http: HttpReader, book: Book) {
@@ -57,18 +69,23 @@ export class BookIndex {
   }
 
   async #bringUpToDate(work: Work): Promise<Contents> {
-    if (Date.now() < this.#oversizedUntil) throw tooManyCards();
     try {
       const doubtful = this.#takeDoubtful();
-      const mark = (await this.#follow(work)) ?? (await this.#compare(work));
+      let mark = (await this.#follow(work)) ?? (await this.#compare(work));
+      if (this.#hasNewlyMissing(doubtful)) {
+        // Most were deleted since the listing. Those that a second one still names count as unreadable.
+        const listed = await this.#relist(undefined, work);
+        if (!listed.complete) mark = listed;
+      }
       const stillDoubtful = doubtful.filter((slot) => this.#slots.get(slot.location.id) === slot);
       await this.#fetch(stillDoubtful, work);
       if (this.#slots.size > MAX_INDEXED_CARDS) throw tooManyCards();
+      this.#oversize.clear();
       this.#mark = mark;
       return (this.#contents ??= contentsOf(this.#book, this.#slots, mark));
     } catch (error) {
       if (isFailure(error, 'too_many')) {
-        this.#oversizedUntil = Date.now() + OVERSIZE_RECHECK_MS;
+        this.#oversize.found();
         this.#slots.clear();
         this.#mark = this.#contents = undefined;
       }
@@ -85,57 +102,63 @@ export class BookIndex {
     this.#written.clear();
     return this.#contents?.exhaustive
       ? []
-      : [...this.#slots.values()].filter(({ fault }) => fault === 'failed');
+      : [...this.#slots.values()].filter(({ fault }) => fault === 'failed' || fault === 'missing');
+  }
+
+  #hasNewlyMissing(doubtful: readonly Slot[]): boolean {
+    if (this.#contents) return false;
+    const known = new Set(doubtful);
+    return firstSlot(this.#slots, (slot) => slot.fault === 'missing' && !known.has(slot)) !== undefined;
   }
 
   /** Catches up by sync-collection. Gives nothing without a token that the server takes. */
   async #follow(work: Work): Promise<Mark | undefined> {
     const mark = this.#mark;
     if (!mark?.syncToken) return undefined;
-    const changes = await ifAnswered(changesSince(this.#http, this.#book, mark.syncToken, work));
+    const changes = await changesIfAnswered(this.#http, this.#book, mark.syncToken, work, this.#syncDepth);
     if (!changes) {
+      this.#refusedToken = mark.syncToken;
       mark.syncToken = undefined;
+      // A book that was restored or made anew may have counted up to the same ctag.
+      if (!isContentHash(mark.ctag)) mark.ctag = undefined;
       return undefined;
     }
+    this.#syncDepth = changes.depth;
     const entries = [...changes.entries.values()];
     if (entries.length === 0 && changes.token === mark.syncToken && changes.strays === 0) return mark;
 
-    const present = entries.filter(({ gone }) => !gone);
-    const doubted = changes.strays > 0 || this.#mayHideDeletions(present, entries.length - present.length);
-    this.#contents = undefined;
+    const doubted = await mayHideChanges(this.#http, changes, this.#slots, work);
+    this.#contents = mark.ctag = undefined;
     for (const { location, gone } of entries) if (gone) this.#slots.delete(location.id);
     // Also where the ETag is the one we have: SOGo gives every new card the same.
-    await this.#fetch(present, work);
+    await this.#fetch(
+      entries.filter(({ gone }) => !gone),
+      work,
+    );
     const { complete, strays } = doubted ? await this.#relist(undefined, work) : mark;
     return { syncToken: complete ? changes.token : undefined, complete, strays };
   }
 
-  /** DAViCal and SOGo answer a dead token with the whole book, or with nothing, and name no deletions. */
-  #mayHideDeletions(present: readonly CardEntry[], deletions: number): boolean {
-    if (
-      present.some(({ location, etag }) => etag !== undefined && this.#slots.get(location.id)?.etag === etag)
-    ) {
-      return true;
-    }
-    return deletions === 0 && (present.length === 0 || present.length * 2 >= this.#slots.size);
-  }
-
   /** Catches up by ctag and ETags. The marks are read first, so that no change falls between. */
   async #compare(work: Work): Promise<Mark> {
+    const before = this.#mark;
+    if (before?.etagsOnly) return { ...(await this.#relist(undefined, work)), etagsOnly: true };
     const ctag = await readCtag(this.#http, this.#book, work);
-    if (this.#mark?.complete && ctag !== undefined && ctag === this.#mark.ctag) return this.#mark;
+    if (before?.complete && ctag !== undefined && ctag === before.ctag) return before;
+    const load = this.#oversize.check(ctag) === 'fits' && this.#slots.size === 0;
+    // A hash can return to an earlier value, which the slots then no longer match.
+    if (before) before.ctag = undefined;
 
     const costly = isContentHash(ctag);
-    const syncToken = costly ? undefined : await currentSyncToken(this.#http, this.#book, work);
-    const first = this.#slots.size === 0;
+    const token = costly ? undefined : await currentSyncToken(this.#http, this.#book, work);
     this.#contents = undefined;
-    const { complete, strays } =
-      (first && (await this.#load(ctag, work))) || (await this.#relist(ctag, work));
+    const { complete, strays } = (load && (await this.#load(ctag, work))) || (await this.#relist(ctag, work));
     if (!complete) return { complete, strays };
 
-    const mark = { ctag, syncToken, complete, strays };
+    const syncToken = token === this.#refusedToken ? undefined : token;
+    const mark = { ctag, syncToken, etagsOnly: !ctag && !token, complete, strays };
     if (costly && this.#slots.size <= SMALL_BOOK_CARDS) await this.#adoptToken(mark, work);
-    else if (costly && !first) void this.#adoptToken(mark, {});
+    else if (costly && !load) void this.#adoptToken(mark, {});
     return mark;
   }
 
@@ -149,7 +172,10 @@ export class BookIndex {
 
   async #relist(ctag: string | undefined, work: Work): Promise<Mark> {
     const { entries, complete, strays } = await listCards(this.#http, this.#book, work, { ctag });
-    for (const id of this.#slots.keys()) if (!entries.has(id)) this.#slots.delete(id);
+    const gone = [...this.#slots.keys()].filter((id) => !entries.has(id));
+    for (const id of gone) this.#slots.delete(id);
+    if (gone.length > 0 || complete !== this.#mark?.complete || strays !== this.#mark.strays)
+      this.#contents = undefined;
     const stale = [...entries.values()].filter(
       ({ location, etag }) => etag === undefined || this.#slots.get(location.id)?.etag !== etag,
     );

@@ -1,7 +1,7 @@
-import { statusFailure } from '../dav/faults.ts';
+import { badReply, statusFailure } from '../dav/faults.ts';
 import type { HttpReader } from '../dav/http.ts';
-import type { MultistatusEnd } from '../dav/multistatus.ts';
-import { type DavRequest, streamResources } from '../dav/reports.ts';
+import type { MultistatusEnd, Resource } from '../dav/multistatus.ts';
+import { type DavRequest, readResources } from '../dav/reports.ts';
 import { namesWithin } from '../dav/xml.ts';
 import { MAX_INDEXED_CARDS } from '../limits.ts';
 import { Failure } from '../voice/failure.ts';
@@ -9,6 +9,9 @@ import { say } from '../voice/words.ts';
 import type { Book } from './book.ts';
 import { CardLocation } from './location.ts';
 import type { Work } from './work.ts';
+
+/** Ends a reply that goes on without naming further cards. */
+const MAX_SURPLUS_ENTRIES = 10_000;
 
 /** What a reply says about one card. */
 export interface CardEntry {
@@ -21,6 +24,8 @@ export interface CardEntry {
 export interface EntriesEnd extends MultistatusEnd {
   /** Entries whose href is no direct child of the book. They are counted and never requested. */
   strays: number;
+  /** It has no entry at all, not even the book's own. */
+  blank: boolean;
 }
 
 export function tooManyCards(): Failure {
@@ -30,30 +35,46 @@ export function tooManyCards(): Failure {
   );
 }
 
-/** Sends a request to a book and visits the cards in the reply. */
-export async function streamEntries(
+/** Sends a request to a book and visits the cards in the reply. After a reset, a card may be visited twice. */
+export function streamEntries(
   http: HttpReader,
   book: Book,
   request: DavRequest,
-  work: Work,
+  { signal }: Work,
   visit: (entry: CardEntry) => void,
 ): Promise<EntriesEnd> {
-  let strays = 0;
-  const end = await streamResources(http, book.url.pathname, request, work.signal, (resource) => {
-    const { href, status, properties, card } = resource;
-    const location = CardLocation.at(book, href);
-    const gone = status === 404 || status === 410;
-    if (location === 'book') {
-      if (status >= 300) throw statusFailure(status);
-    } else if (namesWithin(properties.get('d:resourcetype')).includes('d:collection')) {
-      // A collection inside a book is no card.
-    } else if (location) {
-      const etag = properties.get('d:getetag')?.text;
-      // The copy keeps the ETag from holding its whole batch in memory.
-      visit({ location, gone, etag: etag ? Buffer.from(etag).toString() : undefined, bytes: card });
-    } else if (!gone) {
-      strays++;
-    }
+  return http.read({ ...request, path: book.url.pathname, signal }, async (reply) => {
+    const seen = new Set<string>();
+    let entries = 0;
+    let strays = 0;
+    const end = await readResources(reply, (resource) => {
+      const entry = entryOf(book, resource);
+      if (entry === 'stray') strays++;
+      else if (entry) {
+        seen.add(entry.location.id);
+        visit(entry);
+      }
+      if (++entries - seen.size > MAX_SURPLUS_ENTRIES) {
+        throw badReply(
+          say`has more than ${MAX_SURPLUS_ENTRIES} entries that repeat or are not the book's cards`,
+        );
+      }
+    });
+    return { ...end, strays, blank: entries === 0 };
   });
-  return { ...end, strays };
+}
+
+/** Nothing for the book itself and for a collection inside it. */
+function entryOf(book: Book, { href, status, properties, card }: Resource): CardEntry | 'stray' | undefined {
+  const location = CardLocation.at(book, href);
+  const gone = status === 404 || status === 410;
+  if (location === 'book') {
+    if (status >= 300) throw statusFailure(status);
+    return undefined;
+  }
+  if (namesWithin(properties.get('d:resourcetype')).includes('d:collection')) return undefined;
+  if (!location) return gone ? undefined : 'stray';
+  const etag = properties.get('d:getetag')?.text;
+  // The copy keeps the ETag from holding its whole batch in memory.
+  return { location, gone, etag: etag ? Buffer.from(etag).toString() : undefined, bytes: card };
 }

@@ -1,6 +1,6 @@
 // Reading many cards for the index, so that one bad card costs only itself.
 import { getCard } from '../dav/cards.ts';
-import { isWorthAnotherWay } from '../dav/faults.ts';
+import { ifAnswered, isWorthAnotherWay } from '../dav/faults.ts';
 import type { HttpReader } from '../dav/http.ts';
 import { addressbookMultiget, addressbookQuery, type TextCondition } from '../dav/reports.ts';
 import { MAX_CARD_BYTES, MAX_INDEXED_CARDS } from '../limits.ts';
@@ -13,18 +13,18 @@ import type { CardLocation } from './location.ts';
 import type { Work } from './work.ts';
 
 const BATCH_SIZE = 200;
-/** Halving a batch down to one bad card takes fewer failures in a row than this. More is a failing server. */
-const MAX_FAILURES_IN_A_ROW = 40;
+/** Halving a batch down to one bad card takes fewer failures in a row than this. */
+const MAX_FAILURES_IN_A_ROW = 12;
 
 /**
- * A card as fetched. Without `card` it is `foreign` (no vCard, such as a SOGo list), `oversized`, or `failed`,
- * which is worth another try.
+ * A card as fetched. Without `card` it is `foreign` (no vCard, such as a SOGo list), `oversized`, `failed` or
+ * `missing` (listed, yet not found). The last two are worth another try.
  */
 export interface Slot {
   location: CardLocation;
   etag?: string;
   card?: IndexedCard;
-  fault?: 'foreign' | 'oversized' | 'failed';
+  fault?: 'foreign' | 'oversized' | 'failed' | 'missing';
 }
 
 /** By card id. */
@@ -34,6 +34,11 @@ export type Wanted = Pick<CardEntry, 'location' | 'etag'>;
 
 export function unfetched(location: CardLocation): Slot {
   return { location, fault: 'failed' };
+}
+
+export function firstSlot(slots: Slots, test: (slot: Slot) => boolean): Slot | undefined {
+  for (const slot of slots.values()) if (test(slot)) return slot;
+  return undefined;
 }
 
 function slotOf({ location, etag }: Wanted, bytes: Buffer, inspect?: (card: Card) => void): Slot {
@@ -95,8 +100,13 @@ export async function fetchCards(
   slots: Slots,
 ): Promise<void> {
   let failuresInARow = 0;
-  const tolerate = (error: unknown): void => {
-    if (!isWorthAnotherWay(error) || ++failuresInARow > MAX_FAILURES_IN_A_ROW) throw error;
+  const tolerate = async (error: unknown): Promise<void> => {
+    if (!isWorthAnotherWay(error)) throw error;
+    if (++failuresInARow <= MAX_FAILURES_IN_A_ROW) return;
+    // A run of bad cards and a failing server differ in whether some other card can be read.
+    const other = firstSlot(slots, ({ card }) => card !== undefined) ?? entries.at(-1);
+    if (!other || !(await ifAnswered(getCard(http, other.location.path, work.signal)))) throw error;
+    failuresInARow = 0;
   };
   const store = (entry: Wanted, slot: Slot): void => {
     slots.set(entry.location.id, slot);
@@ -105,14 +115,15 @@ export async function fetchCards(
   };
 
   async function fetchOne(entry: Wanted): Promise<void> {
+    const { location, etag } = entry;
     try {
-      const reply = await getCard(http, entry.location.path, work.signal);
+      const reply = await getCard(http, location.path, work.signal);
       if (reply) return store(entry, slotOf(entry, reply.bytes));
-      failuresInARow = 0;
-      slots.delete(entry.location.id);
+      // Without an ETag, no listing has vouched for the card.
+      if (etag === undefined) slots.delete(location.id);
+      else store(entry, { location, etag, fault: 'missing' });
     } catch (error) {
-      tolerate(error);
-      const { location, etag } = entry;
+      await tolerate(error);
       store(
         entry,
         isFailure(error, 'too_large') ? { location, etag, fault: 'oversized' } : unfetched(location),
@@ -131,7 +142,7 @@ export async function fetchCards(
       });
       whole = !capped;
     } catch (error) {
-      tolerate(error);
+      await tolerate(error);
     }
     const rest = [...pending.values()];
     if (whole || rest.length <= 2) {

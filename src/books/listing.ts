@@ -25,10 +25,11 @@ export async function listCards(
 ): Promise<Listing> {
   const collect = async (request: DavRequest): Promise<Listing> => {
     const entries = new Map<string, CardEntry>();
-    const { capped, strays } = await streamEntries(http, book, request, work, (entry) => {
+    const { capped, blank, strays } = await streamEntries(http, book, request, work, (entry) => {
       if (!entry.gone && entries.set(entry.location.id, entry).size > maxCards) throw tooManyCards();
     });
-    return { entries, complete: !capped, strays };
+    // A PROPFIND of an empty book still names the book.
+    return { entries, complete: !capped && !blank, strays };
   };
   const byPropfind = (): Promise<Listing> => collect(propfind(1, ['d:getetag', 'd:resourcetype']));
   const bySync = async (): Promise<Listing> => ({

@@ -6,6 +6,7 @@ import { type Book, bookName } from './book.ts';
 import { discoverBooks } from './discovery.ts';
 import { parseCardId } from './ids.ts';
 import { CardLocation } from './location.ts';
+import { SharedRun } from './shared-run.ts';
 
 /** How long a book that another client has just made can go unnoticed by a search of all books. */
 const MAX_AGE_MS = 60_000;
@@ -16,8 +17,8 @@ export class Registry {
   readonly #http: HttpReader;
   readonly #allowlist: readonly string[] | undefined;
   readonly #onBadSetting: (failure: Failure) => void;
+  readonly #discovery = new SharedRun(() => this.#discover());
   #known?: { reach: Reach; at: number };
-  #discovering?: Promise<Reach>;
 
   constructor(
     http: HttpReader,
@@ -31,8 +32,7 @@ export class Registry {
 
   /** Asks the server. Until that succeeds, no book is in reach. */
   discover(): Promise<Reach> {
-    this.#discovering ??= this.#discover().finally(() => (this.#discovering = undefined));
-    return this.#discovering;
+    return this.#discovery.run({});
   }
 
   /** Makes the next call discover anew. */

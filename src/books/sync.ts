@@ -1,5 +1,5 @@
 // Changes since a token (RFC 6578).
-import { badReply, ifAnswered } from '../dav/faults.ts';
+import { badReply, ifAnswered, isWorthAnotherWay } from '../dav/faults.ts';
 import type { HttpReader } from '../dav/http.ts';
 import { readProperties, syncCollection } from '../dav/reports.ts';
 import { MAX_INDEXED_CARDS } from '../limits.ts';
@@ -7,6 +7,7 @@ import { isFailure } from '../voice/failure.ts';
 import { say } from '../voice/words.ts';
 import type { Book } from './book.ts';
 import { type CardEntry, type EntriesEnd, streamEntries, tooManyCards } from './entries.ts';
+import { firstSlot, type Slots } from './fetching.ts';
 import type { Work } from './work.ts';
 
 const MAX_ROUNDS = 2000;
@@ -16,6 +17,8 @@ export interface Changes {
   entries: Map<string, CardEntry>;
   token: string;
   strays: number;
+  /** The Depth that the server took. */
+  depth?: 0 | 1;
 }
 
 /** All changes since `since`, or every card for an empty one, across the pages of a server that caps replies. */
@@ -24,9 +27,9 @@ export async function changesSince(
   book: Book,
   since: string,
   work: Work,
+  depth: 0 | 1 = 0,
 ): Promise<Changes> {
   const entries = new Map<string, CardEntry>();
-  let depth: 0 | 1 = 0;
   const ask = async (token: string): Promise<EntriesEnd> => {
     try {
       return await streamEntries(http, book, syncCollection(token, depth), work, (entry) => {
@@ -47,11 +50,42 @@ export async function changesSince(
     const end = await ask(token);
     strays += end.strays;
     if (!end.syncToken) throw badReply(say`has no sync token`);
-    if (!end.capped) return { entries, token: end.syncToken, strays };
+    if (!end.capped) return { entries, token: end.syncToken, strays, depth };
     if (end.syncToken === token) break;
     token = end.syncToken;
   }
   throw badReply(say`leaves changes out and gives no way to get them`);
+}
+
+/** Nothing where a listing has to do instead. More changes than an index holds may be mostly deletions. */
+export async function changesIfAnswered(
+  ...args: Parameters<typeof changesSince>
+): Promise<Changes | undefined> {
+  try {
+    return await changesSince(...args);
+  } catch (error) {
+    if (isFailure(error, 'too_many') || isWorthAnotherWay(error)) return undefined;
+    throw error;
+  }
+}
+
+/** DAViCal and SOGo answer a dead token with the whole book, or with nothing, and name no deletions. */
+export async function mayHideChanges(
+  http: HttpReader,
+  { entries, strays }: Changes,
+  slots: Slots,
+  { signal }: Work,
+): Promise<boolean> {
+  const changes = [...entries.values()];
+  const isUnchanged = ({ location, etag }: CardEntry): boolean =>
+    etag !== undefined && slots.get(location.id)?.etag === etag;
+  if (strays > 0 || changes.length === 0 || changes.some(isUnchanged)) return true;
+  if (changes.some(({ gone }) => gone)) return false;
+  // The reply is not the whole book if a card that it leaves out is still there.
+  const witness = firstSlot(slots, ({ location }) => !entries.has(location.id));
+  if (!witness) return false;
+  const found = await ifAnswered(readProperties(http, witness.location.path, ['d:getetag'], signal));
+  return found?.texts[0] === undefined;
 }
 
 /** The book's present token, where it has one. */

@@ -17,6 +17,12 @@ function cardTooLarge(): Failure {
   );
 }
 
+/** Some servers call a card text/html, so the type alone decides nothing. */
+function isWebPage(bytes: Buffer, type = ''): boolean {
+  const start = bytes.toString('utf8', 0, 1024).trimStart();
+  return start.startsWith('<') || (/html/i.test(type) && !/^BEGIN:/im.test(start));
+}
+
 /** One card's bytes, or undefined when it is gone. */
 export function getCard(
   http: HttpReader,
@@ -35,7 +41,7 @@ export function getCard(
     if (reply.status !== 200) throw statusFailure(reply.status);
     const bytes = await readUpTo(reply.body, MAX_CARD_BYTES);
     if (!bytes) throw cardTooLarge();
-    if (/^\s*<(?:!doctype html|html)/i.test(bytes.toString('latin1', 0, 200))) throw webPage();
+    if (isWebPage(bytes, reply.header('content-type'))) throw webPage();
     return { bytes, etag: reply.header('etag') };
   });
 }

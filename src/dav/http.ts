@@ -7,7 +7,9 @@ import { say } from '../voice/words.ts';
 import { decodedChunks } from './body.ts';
 import { cancelled, networkFailure, statusFailure } from './faults.ts';
 import { SignIn } from './sign-in.ts';
+import { Turnstile } from './turnstile.ts';
 
+const CONNECTIONS = 16;
 const READ_ATTEMPTS = 4;
 const FIRST_RETRY_MS = 200;
 const MAX_RETRY_WAIT_MS = 10_000;
@@ -37,12 +39,14 @@ export class Http {
   readonly url: URL;
   readonly #pool: Pool;
   readonly #signIn: SignIn;
+  /** Requests wait here unsigned, so that none carries a password which was rejected meanwhile. */
+  readonly #turnstile = new Turnstile(() => (this.#signIn.proven ? CONNECTIONS : 1));
 
   constructor({ url, credentials, insecureTls }: Connection) {
     this.url = url;
     this.#signIn = new SignIn(credentials);
     this.#pool = new Pool(url.origin, {
-      connections: 16,
+      connections: CONNECTIONS,
       headersTimeout: MAX_STALL_MS,
       bodyTimeout: MAX_STALL_MS,
       // Stated either way, so that NODE_TLS_REJECT_UNAUTHORIZED has no say.
@@ -87,6 +91,10 @@ export class Http {
     if (!request.path.startsWith('/') || URL.parse(request.path, this.url.href)?.origin !== this.url.origin) {
       throw new Failure('other_origin', say`A request outside the origin of CARDDAV_URL was stopped.`);
     }
+    return this.#turnstile.pass(() => this.#exchange(request, consume));
+  }
+
+  async #exchange<T>(request: ReadRequest | WriteRequest, consume: (reply: Reply) => Promise<T>): Promise<T> {
     for (let repeats = 0; ; repeats++) {
       const signature = await this.#signIn.sign(request);
       const headers = {
@@ -104,7 +112,8 @@ export class Http {
           this.#signIn.rejected(signature, header('www-authenticate') ?? '', repeats);
           continue;
         }
-        this.#signIn.accepted(signature);
+        this.#signIn.accepted(signature, response.statusCode);
+        this.#turnstile.admit();
         const body = decodedChunks(response.body, header('content-encoding'));
         return await consume({ status: response.statusCode, header, body });
       } finally {

@@ -19,6 +19,7 @@ export class SignIn {
   #secret?: Promise<string>;
   #digest?: DigestChallenge;
   #pausedUntil = 0;
+  #proven = false;
 
   constructor(credentials: Credentials) {
     this.#credentials = credentials;
@@ -27,6 +28,11 @@ export class SignIn {
   get scheme(): 'none' | 'bearer' | 'basic' | 'digest' {
     if (this.#credentials.kind === 'password') return this.#digest ? 'digest' : 'basic';
     return this.#credentials.kind === 'token' ? 'bearer' : 'none';
+  }
+
+  /** A request has succeeded since the last rejection. */
+  get proven(): boolean {
+    return this.#proven;
   }
 
   async sign(request: { method: string; path: string }): Promise<Signature> {
@@ -43,8 +49,10 @@ export class SignIn {
     return { header: `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`, secret };
   }
 
-  accepted({ digest }: Signature): void {
+  accepted({ digest }: Signature, status: number): void {
     if (digest) digest.proven = true;
+    // A success during the pause answers a request from before the rejection.
+    if (status < 300 && Date.now() >= this.#pausedUntil) this.#proven = true;
   }
 
   /** Takes a 401. Returns when the request is worth sending again, and throws when it is not. */
@@ -58,6 +66,7 @@ export class SignIn {
     if (credentials.kind === 'password' && repeats < 2 && this.#renewDigest(signature, challengeHeader))
       return;
     this.#secret = undefined;
+    this.#proven = false;
     if (credentials.kind !== 'none') this.#pausedUntil = Date.now() + PAUSE_MS;
     throw this.#rejection();
   }

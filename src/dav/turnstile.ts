@@ -1,0 +1,33 @@
+/** Lets tasks through in order, as many at a time as `width` allows just then. */
+export class Turnstile {
+  readonly #width: () => number;
+  readonly #waiting = new Set<() => void>();
+  #inside = 0;
+
+  constructor(width: () => number) {
+    this.#width = width;
+  }
+
+  async pass<T>(task: () => Promise<T>): Promise<T> {
+    await new Promise<void>((enter) => {
+      this.#waiting.add(enter);
+      this.admit();
+    });
+    try {
+      return await task();
+    } finally {
+      this.#inside--;
+      this.admit();
+    }
+  }
+
+  /** To be called when the width has grown. */
+  admit(): void {
+    for (const enter of this.#waiting) {
+      if (this.#inside >= this.#width()) return;
+      this.#inside++;
+      this.#waiting.delete(enter);
+      enter();
+    }
+  }
+}
