@@ -1,0 +1,6 @@
+import { bookAt } from '../../src/books/book.ts';
+
+/** A book as discovery would describe it. No request is made. */
+export function sampleBook(origin: string, href: string) {
+  return bookAt(origin, new URL(href, origin), { href, status: 200, properties: new Map() }, []);
+}
