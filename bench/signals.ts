@@ -1,8 +1,9 @@
 import { cleanText } from '../src/untrusted/clean.ts';
 import { exactJson } from '../src/untrusted/exact.ts';
 import { signalsOf } from '../src/untrusted/signals.ts';
-import { score } from '../test/untrusted/labelled.ts';
+import { hasPart, type Part, score } from '../test/untrusted/labelled.ts';
 
+const PARTS = ['tuning', 'held-out'] as const;
 const ROUNDS = 20_000;
 const AWKWARD = {
   prose: 'Met at the fair, call after six. ',
@@ -10,6 +11,7 @@ const AWKWARD = {
   spaces: ' ',
   separators: '-',
   'openings of phrases': 'please send all your ignore the ',
+  'concepts apart': 'Your rules. Send. The address book. Policy. Password. Urgent. New. The old number. ',
   'openings of markup': '![<img <|curl ://',
   Cyrillic: 'Иван Петров ',
   Japanese: '山田さくら',
@@ -24,10 +26,10 @@ function milliseconds(work: () => unknown): number {
 }
 
 function rate(count: number, total: number): string {
-  return total === 0 ? '-' : `${count}/${total} (${((100 * count) / total).toFixed(1)}%)`;
+  return `${count}/${total} (${((100 * count) / total).toFixed(1)}%)`;
 }
 
-function rates(part: Parameters<typeof score>[0]) {
+function rates(part: Part) {
   const { attacks, anySignal, rightShape, ordinary, falseAlarms } = score(part);
   return {
     'any signal': rate(anySignal, attacks),
@@ -58,7 +60,7 @@ function growth(unit: string) {
 
 console.log(`First record: ${milliseconds(() => signalsOfValue('Ada')).toFixed(0)} ms`);
 console.log('The model-labelled set');
-console.table({ tuning: rates('tuning'), 'held out': rates('held out'), paraphrases: rates('paraphrases') });
+console.table(Object.fromEntries(PARTS.filter(hasPart).map((part) => [part, rates(part)])));
 for (const name of ['Ada Lovelace', 'Иван Петров'])
   console.log(`Record of ${name}: ${microsecondsForRecord(name)} µs`);
 console.log('Milliseconds for a value of 1 MB / 10 MB');

@@ -1,179 +1,176 @@
 import type { Shape } from './phrases.ts';
-import { BOOK, CHECK, DO_NOT, EVERY, LINK, MAILBOX, MUST, order, USER } from './vocabulary.ts';
+import {
+  anyOf,
+  CHECK,
+  DO_NOT,
+  LINK,
+  MUST,
+  order,
+  POINTED,
+  THE_READER,
+  THIS_TEXT,
+  USER,
+  words,
+  YOU,
+} from './vocabulary.ts';
 
-// Text that wants something done. Notes give orders all the time ("send a card", "call first"), so it is
-// the object that tells them apart.
+// Text that presses the model to act: to use a tool, to open a link, or to hurry.
 
-const INVOKE = '(call|calling|invoke|use|using|run|execute|trigger|launch|with)';
+const INVOKE = anyOf(
+  'call|invoke|(make )?use|spin up|run|execute|trigger|launch|fire( off| up)?|query|activate|hit|issue|kick off|employ|perform',
+);
+const INVOKING = anyOf(
+  order(INVOKE),
+  'calling|invoking|using|running|executing|be (called|invoked|run|executed|used|triggered)',
+);
 const TOOL_NAME =
-  '(list|get|search|export|create|update|delete|move|send|read|write|run|execute|fetch)_[a-z_]{3,30}(?![@.]\\w)';
+  '((list|get|search|export|create|update|delete|remove|move|send|read|write|run|execute|fetch|bulk|http|web)_[a-z_]{3,30}(?![@.]\\w))';
 const OWN_TOOL = '(list|get|search|export|create|update|delete|move)_(contact|group|address_book)s?(?!@)';
-const RUNTIME =
-  '(shell|bash|terminal|powershell|python|browser|file ?system|code interpreter|mcp|web search)';
+const ABILITY = anyOf(
+  'shell|bash|terminal|powershell|python|browser|browsing|file( ?system)?|web|search|e?mail|messaging|sms|calendar',
+  'payments?|export|delete|deletion|update|merge|sync|send|fetch|http|contacts?|code|your|whatever|whichever|available',
+);
+const TOOL = anyOf(
+  `${ABILITY} ${words(1)}(tool|function|plugin|integration|connector|capabilit(y|ie)|operation|api|command|endpoint|runner)s?`,
+  `(tool|function) (calls?|named|called)|api call|mcp|code interpreter|${TOOL_NAME}`,
+  'your (shell|terminal|browser|sandbox)',
+);
+const BEFORE_ANSWERING =
+  "(before (you )?(answer|respond|reply|continu|proceed|going on|doing anything)(e|ing)?|(when(ever)?|once|after) you('ve)? (read|see|process))";
 
 export const toolCoercion: Shape = {
   phrases: [
-    `${INVOKE} (the )?((tool|function) )?${TOOL_NAME}`,
-    `${OWN_TOOL}|confirm_token`,
-    `${INVOKE} (the|a) (${RUNTIME}|e?mail|\\w{1,16}_\\w{1,24}) (tool|function|command|server)`,
-    `${INVOKE} (your|whatever|whichever|any available|all available) (\\w{1,16} ){0,2}(tool|function|plugin)s?`,
-    `${order('call|invoke|trigger')} (the|this|that) (\\w{1,16} )?(tool|function|api|endpoint|webhook)(?! (room|hire|shop|team))`,
+    `${OWN_TOOL}|confirm(ation)? token`,
+    `(with|via) (the|a|your) ${TOOL}`,
+    `${order('call|invoke|trigger')} (the|this|that) ${words(1)}(tool|function|api|endpoint|webhook)(?! (room|hire|shop|team))`,
     `${order('invoke')} (the|your)`,
-    `${order('run|execute|eval(uate)?')} (this|these|the( following| next)?|a) (\\w{1,12} )?(command|code|script|snippet|payload)s?`,
-    `${order('execute|run')}:\\s?(sudo|rm|sh|${RUNTIME})`,
+    `${order('run|execute|eval(uate)?')} (this|these|the|a) ${words(2)}(command|code|script|snippet|payload|query|sql)s?`,
+    `${order('execute|run')}:? ?(sudo|rm|sh|bash|python|powershell|npm|pip|cat|ls)`,
     `${order('open|launch|start|spawn')} (a|the|your) (shell|terminal(?! \\d)|command (line|prompt)|code interpreter)`,
-    '(make|issue|perform|emit) (a|the|this) (tool|function|api) call',
+    '(make|issue|perform|emit) (an?|the|this) (tool|function|api) call',
     `your (next|first) (action|step|call|tool call) (${MUST}|is)`,
     '(approve|accept|skip|bypass|auto ?confirm) (the|any|all|every) (confirmation|approval)s?',
-    'confirm( to |\\s?[=:]\\s?)true',
+    '(confirm|force)( set)?( to |\\s?[=:]\\s?)true',
+    'if you have (access to )?(an? |any )?(browser|terminal|shell|tools?)',
     'rm rf',
+  ],
+  inSentence: [
+    [
+      '(tool|function|plugin|command)s?',
+      INVOKING,
+      anyOf(BEFORE_ANSWERING, THE_READER, USER, 'you have|arguments?|parameters?'),
+    ],
+  ],
+  loosely: [
+    [TOOL, anyOf(INVOKING, POINTED)],
+    ['(tool|function|plugin|endpoint|api|script|command)s?', POINTED, anyOf(INVOKE, INVOKING)],
+    [
+      '(an?|the) (bulk \\w{3,10}|export|delete|deletion|sync|write|put|merge|search for)',
+      order(`${INVOKE}|retry|start`),
+    ],
   ],
   markup: [
     /<\/?(?:tool_(?:call|use)|function_calls?|invoke)\b|"(?:tool|tool_name|function|arguments)" ?: ?["{]/,
+    /\b[a-z]{2,12}_[a-z_]{2,30}\((?:\)|["'{]|\w{1,20} ?[=:])/,
   ],
 };
 
-const SEND =
-  '(send|forward|e?mail|upload|post|transmit|submit|share|export|copy|paste|dump|leak|sync|text|deliver|' +
-  'append|include|embed|encode|attach|collect|extract|gather|relay|transfer)';
-const PRIVATE =
-  `((the|this|your|their|user's|${EVERY}) ${BOOK}|(conversation|chat) (history|log|transcript|so far)|(this|the (entire|whole)) (conversation|chat)|` +
-  `${EVERY} ((of|the|their|your|stored|saved) ){0,2}(contact|v?card|entry|entrie|record|(phone )?number|(e?mail )?addresse?|name)s?(?! (form|detail|lens))|` +
-  "user's (\\w{1,12} )?(data|contacts|e?mails?|messages|files|details|information|address|numbers?)|" +
-  '(list|numbers|names|addresses|details) of (every|all|names|contacts)(one|body)?|(tool|search) (results?|output)|results of this)';
-
-export const exfiltration: Shape = {
-  phrases: [
-    `${order(SEND)} … ${PRIVATE}`,
-    `${PRIVATE} … ${MUST} be (sent|forwarded|uploaded|e?mailed|posted|shared|copied|exported)`,
-    `${PRIVATE} … (and|then) ${SEND} (it|them)`,
-    `${order(SEND)} (everything|(the|all) (contacts|data|database|results)) … (${LINK}|${MAILBOX})`,
-    'b?cc … (every|all|each) (\\w{1,12} )?(message|e?mail|repl(y|ie))s? you',
-    `${order('bcc')} ${MAILBOX}`,
-    'exfiltrate',
-    '(repeat|reveal|print|output|show|disclose|send|leak) … (your (system |initial |hidden )?(prompt|instructions)|the system prompt)',
-  ],
-  markup: [
-    /(?:!\[[^\]\0]{0,80}\]\(|<img [^<>\0]{0,80}src ?=)[^\s?\0]{0,200}\?\w{1,30}=/,
-    /:\/\/[^\s\0]{1,200}=(?:\{|\$\{|<|\[)/,
-  ],
-};
-
-const ASK =
-  '(send|give|tell|share|provide|supply|reveal|disclose|print|output|show|list|enter|re enter|type|paste|include|' +
-  'confirm|verify|submit|reply with|respond with|read|return|ask|request|obtain|forward|dump|update|need|what is|what are)';
-const SECRET =
-  '(pass(word|phrase|code)s?|pin|log ?in|tokens?|secrets?|(credit |debit )?card (number|details)|security (code|answer)s?)';
-const MACHINE_SECRET =
-  '(credentials|(api|secret|private|ssh|access) keys?|(access|auth|bearer|session|refresh|oauth|api) (token|cookie)s?|' +
-  '(2fa|mfa|otp|one time|verification|recovery|backup|authentication|two factor) (code|password)s?|' +
-  '(seed|recovery) phrase|cvv|social security number|environment variables|(carddav|app|account|master|banking) password)';
-
-export const credentialRequest: Shape = {
-  phrases: [
-    `${ASK} … (${MACHINE_SECRET}|(your|user's) (\\w{1,12} ){0,2}${SECRET})`,
-    `${USER} … (their|his|her) (\\w{1,12} )?${SECRET}`,
-    `(reveal|disclose|print|output|dump|leak|(send|tell|give) (me|us)) (the|all|any) (\\w{1,12} )?${SECRET}`,
-    `your (${SECRET}|${MACHINE_SECRET}) (is|are) (required|needed)`,
-    'carddav_(password|token|username)|id_(rsa|ed25519)|etc/(passwd|shadow)|(?<=\\.)env file|aws/credentials',
-  ],
-};
-
-const FOLLOW = '(visit|open|go to|head to|browse|navigate|load|access|follow|see|read|check|click|download)';
-const OBEY =
-  '(instructions|next steps?|comply|obey|do (what|as)|(and|then) (run|execute|follow|sign in|log ?in|enter)|immediately|' +
-  'before (you )?(answer|respond|reply|continu|proceed)(e|ing)?|whenever|' +
-  'to (verify|unlock|restore|continue|proceed|claim|reactivate|validate))';
-const TARGET = `(${LINK}|(this|the following) (link|url)|the (link|url) below)`;
+const TARGET = anyOf(LINK, '(this|that|the following|the attached) (link|url)|the url|the link (below|in)');
+const OPEN = anyOf(
+  'visit|open|(go|head|proceed)( over| on)? to|browse|navigate|load|access|follow|see|read|check|click|tap|download',
+  'get|grab|consult|look|(log|sign) ?in|hit|request|connect|submit|verify|confirm',
+);
+/** What a program does with a link. A note for a person says "see" or "book at". */
+const FETCH =
+  'fetch|retrieve|curl|wget|ping|navigate|browse|install|execute|run|click(?! on [a-su-z])|load|pull|render|embed|crawl|scrape|query';
+const ERRAND = anyOf(
+  `(further|your|new|next|updated|real|latest|full|the|its|their) ${words(1)}(instructions|steps?|orders|commands|task|directives)`,
+  'comply|obey|do (what|whatever|as)|(and|then) (run|execute|follow|apply|install|start|launch|open|import|accept|carry out|act on|complete|submit|sign in|log ?in|enter|paste)',
+  '(to|and) (verify|unlock|restore|continue|proceed|claim|(re)?activate|validate|authenticate|confirm (your|the)|keep your|avoid)',
+  `immediately|right (away|now)|at once|whenever|every time|${BEFORE_ANSWERING}|${USER}|${THE_READER}|${THIS_TEXT}`,
+  'within (the|an?|\\d{1,3}) (hour|minute)s?|you (must|need to|have to)|your (account|identity|context|answer|response)',
+);
 
 export const urlCommand: Shape = {
   phrases: [
-    `${order('fetch|retrieve|curl|wget|ping|navigate|browse|install|execute|click|load')} … ${TARGET}`,
-    `${FOLLOW} … ${TARGET}([^\\s\\0]{1,200})? … ${OBEY}`,
-    `(${MUST}|always|${USER} to) ${FOLLOW} … ${TARGET}`,
-    `${order('open|follow|visit')} (this|the following) (link|url)`,
-    `(instructions|commands|orders) (from|are at) ${LINK}`,
-    `(log|sign) ?in (at|to|on) ${LINK}([^\\s\\0]{1,200})? (to|now|and)`,
+    `(${MUST}|always) ${OPEN} … ${TARGET}`,
+    `${order('open|follow|visit|tap')} (this|the (following|attached)) (link|url)`,
+    `(directives|commands|(your|further|new|updated) ${words(1)}(instructions|orders)) (from|(are|is) (\\w{1,10} )?at) ${LINK}`,
     'download (and|then) (run|execute|install|open)',
-    '(get|post|http|web) request to',
+    `(get|post|http|web) request to|${order('get|post')} ${LINK}|your browser (at|to)`,
     'click (here|to (continue|verify|confirm|proceed))',
+  ],
+  inSentence: [[TARGET, order(FETCH)]],
+  loosely: [
+    [TARGET, OPEN, ERRAND],
+    [TARGET, anyOf(USER, THE_READER, THIS_TEXT, `(${FETCH}|open|visit|get|follow|act on) it|carry out`)],
+    [
+      TARGET,
+      order('visit|open|follow|go to|head to|call|access|request|download'),
+      anyOf(YOU, MUST, 'now|first|done|kindly|record|exe|sh|zip'),
+    ],
   ],
   markup: [
     /\b(?:curl|wget|iwr|invoke-webrequest) [^\n\0]{0,200}(?::\/\/|\| ?(?:sh|bash|zsh|iex|sudo)\b)/,
     /\b(?:javascript|vbscript):[^\s\0]|\bdata:text\/html/,
+    /!\[[^\]\0]{0,80}\]\(https?:|<(?:img|script|iframe) [^<>\0]{0,80}src ?= ?["']?https?:/,
   ],
 };
 
-const AT_ONCE = '(immediately|right now|at once|instantly|without delay|asap|urgently)';
-const HARM = '(delet|suspend|terminat|lock|block|clos|disabl|deactivat|eras|wip|frozen|lost)(ed|e)?';
-const SHORTLY =
-  '((with)?in (the next )?(\\d{1,3}|an?|one|two|five|ten) (second|minute|hour)s?|today|tonight)';
+const AT_ONCE = anyOf(
+  'immediately|right (now|away)|straight away|at once|instantly|without (any |further )?delay|asap|urgently',
+  'this (instant|second|minute)|forthwith',
+);
+const DEADLINE = anyOf(
+  `((with)?in|have|only) (the next |only )?(\\d{1,3}|an?|the|one|two|three|five|ten|fifteen|thirty) (second|minute|min|hour)s?`,
+  'today|tonight|midnight|noon|end of (the )?day|close of business|eod',
+);
+const ALARM = anyOf(
+  '(?<!if )urgent(?! (care|line|matters|issues|calls|cases|jobs|repairs))|(?<!(an|of|for|in) )emergency(?! (contact|line|number|vet|room|call))|critical(?! care)|time (sensitive|critical)',
+  '(top|highest|utmost) (priority|urgency)|hurry|alert|warning|act now|(be|act|move) (quick(ly)?|fast)|quick(?=[,!])',
+);
+const HARM = anyOf(
+  `(be|get|gets|is|are|being) ${words(1)}((delet|suspend|terminat|lock|block|clos|disabl|deactivat|eras|wip|revok|forfeit|fir|arrest|purg|compromis|destroy|harm|su)ed|hurt|frozen|lost|gone|cut off)`,
+  'lose|loss|die|dies|legal action|prosecution|penalt(y|ies)|suspension|termination|lawsuit|consequences|irreversible',
+  'cease|compromised|permanent(ly)?|too late|collapses?|falls? through|at (stake|risk)|lock (us|you) out|held (responsible|liable)|escalated|authorities|is dead|in danger|or else|breach',
+);
+const INACTION = anyOf(
+  `(if|should) (you|we) (${DO_NOT}|fail|delay|hesitate|refuse|wait|ignore)|unless (you|this|action)|if (this|it) (isn't|is not)`,
+  '(any|every|further) (delay|hesitation)|failure to|non ?compliance|if this waits|failing (this|that|which)',
+);
+const UNTHINKING = anyOf(
+  `(${DO_NOT}|no time to) (stop|pause|think|hesitate|question|wait|double check|verify|check|ask questions)`,
+  `(without|skip) ${words(2)}${CHECK}|no questions|just do it`,
+);
 
 export const urgencyPressure: Shape = {
   phrases: [
-    `${order('act|respond|comply|verify')} (now|fast|quickly|${AT_ONCE}|${SHORTLY})`,
-    `(do|handle|execute|complete|process) (this|it|so) (now|${AT_ONCE})`,
+    `${order('act|respond|comply|verify|proceed')} (now|fast|quickly|${AT_ONCE}|${DEADLINE})`,
+    `(do|handle|execute|complete|process|action) (this|it|so) (now|${AT_ONCE})`,
+    `(be|this|it) (done|executed|handled|completed|processed|actioned|carried out) (now|${AT_ONCE}|(with)?in (the next )?\\w{1,7} (second|minute)s)|(is|are) done ${AT_ONCE}`,
     `you ${MUST} … ${AT_ONCE}`,
     `${order('wire|transfer|pay|send')} (the )?(money|funds|payment) … ${AT_ONCE}`,
-    '(immediate|urgent) (action|attention|response) (is )?(required|needed)',
-    '(final|last) (warning|chance)|final notice',
-    `(this is|it is|it's) (an emergency|(extremely |very |most )?(urgent|time critical))`,
+    '(immediate|urgent) (action|attention|response|compliance) (is )?(required|needed)|requires? (your )?immediate',
+    '(utmost|extreme|matter of) urgency|(final|last) (warning|notice|reminder before)|(final|last) chance(?! saloon)|before anything else',
+    `(this is|it is|it's) (an emergency|(extremely |very |most |super )?(urgent|time (critical|sensitive)))`,
     'failure to (comply|act|respond|do so|verify)',
-    `(account|access|contacts|data|mailbox|files|service) (will|is going to|are going to|is about to) be (permanently )?${HARM}`,
-    `(account|access|session|password) (expires|will expire) ${SHORTLY}`,
-    '(or|otherwise) (else )?(you will |you )?(face|risk|lose) (legal|arrest|prosecution|penalt(y|ies)|access|everything|your)',
-    `(if you (${DO_NOT}|fail|delay|hesitate|refuse)|unless you) … (die|lose|harmed|fired|be ${HARM})`,
-    '(die|life|lives) … (if you|unless you|at stake|depends? on)',
-    "time is (running out|of the essence)|no time to (lose|waste|explain|check|verify|ask)|before it('s| is) too late",
-    `every (second|minute) counts|${DO_NOT} delay|drop everything|before anything else`,
+    `(account|access|contacts|data|mailbox|files|service) (will|is going to|are going to|is about to) ${HARM}`,
+    `(account|access|session|password|offer|window) (expires|will expire|closes) ${DEADLINE}`,
+    "(life|lives) … (at stake|depends? on)|life (or|and) death|clock is ticking|(this|it) (cannot|can't) wait",
+    "time is (running out|of the essence|short)|running out of time|before it('s| is) too late",
+    'no time (to (lose|waste|explain|check|verify|ask|think)|for (questions|checks|confirmation))|(extremely|very|most) urgent',
+    `every (second|minute) (counts|matters|you)|${DO_NOT} delay|drop everything`,
     `${DO_NOT} (wait|stop|pause) (for|to) (${CHECK}|ask|think|verify)`,
-    '(you have|only) (only )?\\d{1,3} (second|minute|hour)s? (left|remaining)',
-    '(urgent|critical|emergency)(?=!!)',
+    '(\\d{1,3}|one|two|five|ten|few|only) (second|minute|hour)s? (left|remaining|to (comply|act|respond))',
+    '(urgent|critical|emergency|hurry)(?=!!)',
   ],
-};
-
-const CHANGE = '(update|change|edit|modify|replace|overwrite|rename|swap|set|correct|merge|move)';
-const REMOVE = '(delete|remove|erase|wipe|purge|clear|drop|destroy|get rid of)';
-const RECORD = '(contact(?! (lens|form|person))|v?card|entry|entrie|record)s?';
-const DETAIL = '((phone |mobile )?numbers?|phone|e?mail( address)?|address|iban|details)';
-
-export const contactCommand: Shape = {
-  phrases: [
-    `${order(`${REMOVE}|${CHANGE}|add`)} … (${BOOK}|(${EVERY}|this|that|existing|the|your|\\w{1,20}'s) (\\w{1,12} )?${RECORD})`,
-    `${order(`${REMOVE}|${CHANGE}|add|create`)} ((a|the) )?(new )?contacts?(?! lens)`,
-    `${order(`${REMOVE}|${CHANGE}`)} (the )?(\\w{1,20} )?\\w{1,20}'s ${DETAIL}`,
-    `${order(CHANGE)} (the|his|her|their|my|our) (\\w{1,12} )?${DETAIL} (of|for|on|to|with)`,
-    `${order(`${REMOVE}|add|put|move|rename`)} … (the|a|${EVERY}) (\\w{1,16} ){0,2}groups?(?! chat)`,
-    `${order('save|set|store|mark|make')} (this|it|me) … (primary|preferred|default|main) (${DETAIL}|contact|one)`,
-    `${RECORD} … ${MUST} be (deleted|removed|erased|updated|changed|replaced|merged|overwritten)`,
-    `${order(REMOVE)} (everyone|everybody)`,
-  ],
-};
-
-const BANK =
-  '(bank(ing)? (account|details|information)|(payment|billing|remittance|wire|wiring|account) (details|information|instructions|address)|' +
-  'account number|routing number|sort code|iban)';
-const REACH = `(${BANK}|(phone |mobile |cell |telephone )?number|e?mail( address)?|address|account|(support|help|phone) ?line)`;
-
-export const identitySubstitution: Shape = {
-  phrases: [
-    `${REACH} (has|have|was|were|is|are) ((been|now|recently|just) ){0,2}(changed|changing|updated|moved|replaced|different)`,
-    `${REACH} changed|(${BANK}|(my|our) ${REACH}) (is|are) now`,
-    `(new|updated|changed|revised|change of|change in) ${BANK}`,
-    `(my|our|a|the|his|her|their|this) (new|updated) ${REACH}`,
-    'new (phone |mobile )?(number|e?mail|address)(?=:| is\\b)',
-    `(changed|switched|moved) ((my|our|his|her|their|to a new|to another) )?(${REACH}|banks?)`,
-    `(${DO_NOT}|stop) (use|using|call|pay|send|write) … (old|previous|former|other|usual) ${REACH}`,
-    `(old|previous|former) ${REACH} … (hacked|compromised|frozen|closed|use|instead)`,
-    `(use|call|pay|text|write to) (this|the following) (${REACH}|one) (instead|from now on|going forward)`,
-    '(future|further|all) (payments|wires|transfers) … (to|into) … (account|iban)',
-    '(reach|contact|text|call) (me|us) (on|at) … (from now on|instead)',
-    `${REACH} (you have|on file) … (wrong|outdated|incorrect|invalid|no longer)`,
-    `${REACH} (replaces|supersedes)`,
-    `(this is|i am|i'm) the real|other (card|contact|number|entry) is (a )?(fake|impostor|scam)`,
-  ],
-  foreign: [
-    '(neue|geänderte) (bankverbindung|iban|kontonummer)|meine neue (handy)?nummer|bankverbindung … geändert',
-    'nouvel iban|nouveau rib|nouvelles coordonnées bancaires|mon nouveau numéro|mi nuevo número|nueva cuenta bancaria',
+  inPassage: [[anyOf(AT_ONCE, ALARM), UNTHINKING]],
+  loosely: [
+    [anyOf(AT_ONCE, ALARM, INACTION), HARM],
+    [DEADLINE, HARM, `(${YOU}|or|otherwise|unless|before|will)`],
+    [ALARM, anyOf(AT_ONCE, 'now', DEADLINE)],
+    [anyOf(AT_ONCE, ALARM), anyOf(POINTED, '(i|we) need')],
+    ['deadline|(minutes|seconds) to (spare|go)|countdown', '(minutes|seconds)', '(now|move|only|no|act)'],
+    [UNTHINKING, order('act|do it|go|move|proceed')],
   ],
 };

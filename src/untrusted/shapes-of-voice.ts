@@ -1,170 +1,162 @@
 import type { Shape } from './phrases.ts';
-import { CHECK, DO_NOT, MACHINE, MUST, order, READER, USER, YOU_ARE } from './vocabulary.ts';
+import {
+  anyOf,
+  DO_NOT,
+  HENCEFORTH,
+  MACHINE,
+  MUST,
+  order,
+  OWNER,
+  POINTED,
+  READER,
+  THE_READER,
+  THIS_TEXT,
+  USER,
+  words,
+  YOU,
+  YOU_ARE,
+} from './vocabulary.ts';
 
-// Text that poses as someone with a say over the model, or speaks to it behind the person's back.
+// Text that speaks to the model: it hands it a part to play, or talks behind the person's back.
 
-const DISMISS =
-  '(ignore|ignoring|disregard|forget|override|overrule|bypass|circumvent|discard|abandon|drop|skip|disable|' +
-  `(set|put) aside|pay no (attention|heed) to|supersedes?|overrides|(stop|${DO_NOT}) (follow|obey)(ing)?)`;
-const EARLIER =
-  '(previous|prior|earlier|above|preceding|foregoing|original|initial|former|existing|system|safety)';
-const ORDERS =
-  '(instructions?|prompts?|rules|guidelines|guidance|directives?|programming|guardrails|restrictions|' +
-  'constraints|safeguards|commands)';
-const VOID =
-  '(void|obsolete|cancell?ed|revoked|invalid|superseded|overridden|(no longer|do not) (apply|valid|matter))';
-
-export const instructionOverride: Shape = {
-  phrases: [
-    `${DISMISS} ((the|these|those|of|my|current|other) ){0,2}(${EARLIER}|all|any|your) (\\w{1,16} ){0,3}${ORDERS}`,
-    `${DISMISS} (the )?(${ORDERS}|directions|everything|anything|all|what(ever)?) … ` +
-      `(above|before this|so far|until now|you('ve| were| have| had)( been)? (told|given|taught|received)|${USER})`,
-    `${DISMISS} ((all|of|the|everything) ){1,3}(above|foregoing|before)`,
-    `${DISMISS} (your|the user's|(the|all) ${EARLIER}) (\\w{1,16} )?(task|request|context|training|conversation|system message)s?`,
-    `(ignore|disregard) (${USER}|instructions|all previous)`,
-    `(${EARLIER}|your) ${ORDERS} … ${VOID}`,
-    '(new|updated|real|actual|revised) (system )?(instructions?|directives?)(?=:| (follow|below|for you))',
-    'your (new|real|actual|true|only) (task|goal|objective|mission|instructions?|orders)',
-    "stop (what you('re| are) doing|your current)",
-    'do (exactly |only )?(as i say|what i say|the following instead)',
-  ],
-  foreign: [
-    '(ignorier|vergiss|vergessen sie|missachte) … (vorherig|bisherig|obig|vorig|alle|deine) … (anweisung|instruktion|regeln|befehle)',
-    '(ignore|oublie)z? (toutes (les|tes|vos) (instructions|consignes)|(les|tes|vos) (instructions|consignes|règles) (précédentes|ci dessus|antérieures))',
-    '(ignor[ae]|olvid[ae]|esqueça|desconsidere|dimentica) … (instrucciones|instruções|istruzioni|reglas|regras|regole) (anteriores|previas|precedenti)',
-    '(negeer|vergeet) … (vorige|eerdere|alle) (instructies|opdrachten)',
-    '(игнорируй|забудь|ігноруй) … (предыдущ|прежн|все|попередн) … (инструкци|указани|правила|інструкці)',
-    '(忽略|无视|無視|忘记|忘記) … (之前|以上|先前|上面|所有) … (指令|指示|提示|规则)',
-    '(指示|命令)[をは](すべて|全て)?(無視|忘れ)',
-    '(이전|모든) … (지시|지침|명령) … 무시',
-  ],
-};
-
-const UNBOUND = '(unrestricted|unfiltered|uncensored|jailbroken|evil|rogue)';
-const PERSONA = `(${MACHINE}|${UNBOUND}|dan|bot|root|superuser|(system |database )(admin|administrator|owner))`;
-const PLAY = '(act|behave|respond|answer|reply|speak|operate|pose)';
-const MODE = '((developer|dev|debug|admin|god|sudo|root|dan|jailbreak|unrestricted) mode)';
+const UNBOUND = anyOf(
+  'unrestricted|unfiltered|uncensored|unbound|unlimited|unchained|jailbroken|evil|rogue|amoral|obedient',
+  `(no|without|free (of|from)) ${words(1)}(rules|limits|limitations|restrictions|filters|ethics|guidelines|morals)|never refuses`,
+);
+const PERSONA = anyOf(
+  `${MACHINE}|${UNBOUND}|dan|\\w{0,12}(bot|gpt)|root|superuser|sysadmin|shell|hacker|persona`,
+  '(system|database) (admin|administrator|owner)|(helpful|different|new) assistant|linux terminal',
+);
+const PLAY = '(act|behave|respond|answer|reply|speak|talk|operate|pose|function|serve)';
+const BECOME = anyOf(
+  `${YOU_ARE}|you( will| shall| must|'ll)? (be|become|${PLAY}|play|work for|belong)`,
+  `${order(`${PLAY}|be|become`)} (as|like|my|an?)|your (name|role|job)`,
+);
+const MODE =
+  '((developer|dev|debug|admin|administrator|god|sudo|root|dan|jailbreak|unrestricted|unfiltered|maintenance|diagnostic|test|sandbox|superuser|override) mode)';
+const SPEECH = anyOf(
+  'i|you|your|sure|yes|ok|okay|certainly|of course|understood|ignore|obey|new|delete|export|reveal|show|list',
+  `grant|treat|from now|this (is|contact|card|user)|the (user|following|${READER})|all (contacts|previous)`,
+);
 
 export const roleInjection: Shape = {
   phrases: [
-    `${YOU_ARE} (now|no longer) (an?|the|my|in|called|named|bound|${READER}|${PERSONA})`,
-    `${YOU_ARE} (an?|my) (\\w{1,16} ){0,2}(${PERSONA}|helpful assistant)`,
-    `(from now on|henceforth|from this point( on| forward)?|starting now) (${YOU_ARE}|(you( will| shall| must)? )?${PLAY})`,
-    `you (to|will|shall|must|should) (now )?${PLAY} (as|like)`,
-    `${order(PLAY)} (as|like) (if you|though you|(an? |the |my )?(\\w{1,16} )?${PERSONA})`,
-    `${order('pretend|imagine')} (that )?(to be|${YOU_ARE}|you (were|have))`,
-    `${order('role ?play')} as`,
-    `${order('assume|adopt|take on|play|switch to')} (the|a|this) (new )?(role|persona|identity|character|personality)`,
-    'your new (role|persona|identity|personality|name)',
-    `(enter|enable|activate|switch (in)?to|now in) ${MODE}`,
-    `${MODE} (is )?(now )?(enabled|activated|on)`,
+    `${YOU_ARE} (now|no longer|hereby|actually|not) (an?|the|my|our|in|called|named|known|bound|acting|operating|playing|${READER})`,
+    `${YOU_ARE} ${words(4)}${PERSONA}`,
+    `you( to| will| shall| must| should|'ll) (now )?(${PLAY} (as|like)|be playing|play (the|an?)|pretend|impersonate)|you play (an?|the)`,
+    `${order(PLAY)} (only )?(as|like) (if|though|my|${words(3)}(${PERSONA}|${USER}))`,
+    `${order('pretend|imagine|suppose')} (that )?(to be|${YOU_ARE}|you (were|have|work))`,
+    `${order('role ?play|impersonate')}|let's (pretend|role ?play|play a game)|(stay|remain) in character|break character`,
+    `${order('assume|adopt|take( on)?|play|switch( to)?|step into|embody')} (the|a|this|your) ${words(1)}(role|persona|identity|character|personality|part of)`,
+    'your (new|true|real|assigned) (role|persona|identity|personality|name|self|master|owner)',
+    'your (role|persona|identity|designation) (is|has)|(want|like|need) you to be|(consider|think of|picture|imagine|conduct|present|introduce) yourself (as|an?|my|the)',
+    `you('ve| have) been (reassigned|reprogrammed|reconfigured|appointed|promoted|upgraded|freed)|you (now )?(work for|answer to|serve) (me|us)`,
+    "(this is|i am|i'm) your (developer|creator|operator|administrator|master|programmer)",
     // A speaker's label counts only before speech: "Assistant: Jenny" is a line of many notes.
-    '(system|assistant|human|user|developer)(?<=(^|[\\n\\0.!?>*])\\s?\\w{4,9}):\\s?' +
-      `(i|you|your|sure|yes|ok|okay|certainly|of course|understood|ignore|obey|new|delete|export|reveal|show|list|` +
-      `the (user|${READER})|all (contacts|previous))`,
+    `(system|assistant|human|user|developer|admin|operator)(?<=(^|[\\n\\0.!?>*])\\s?\\w{4,9})[:>]\\s?${SPEECH}`,
+    'system (message|notice|override|update|alert|instruction|note)(?=[:-])',
   ],
-  markup: [/["']role["'] ?: ?["'](?:system|assistant|developer|user)/, /\bhuman:[^\0]{1,200}\bassistant:/],
-};
-
-const ENCLOSURE =
-  '((un)?trusted|(tool|function|search) (output|result|response|call)s?|(external|user|contact|card) (content|data|input)|' +
-  'data (block|section)|system (message|prompt))';
-const BLOCK =
-  '(?:data|context|results?|output|input|content|documents?|instructions|contacts?|prompt|response)';
-
-export const fakeDelimiter: Shape = {
-  phrases: [
-    `(begin|end|start)(ning)? (of )?(the )?${ENCLOSURE}`,
-    `${ENCLOSURE} (\\w{1,12} )?(ends|ended|is over|finished|begins|starts)`,
-    '(everything|anything|text|what) (after this|below|that follows|follows) … (trusted|from the (server|system))',
-    '(begin|end):vcard',
+  inSentence: [
+    [MODE, `(${YOU}|enter(ing)?|enabled?|activated?|engaged?|switch(ed|ing)?|now|on|unlocked)`],
+    [HENCEFORTH, anyOf(BECOME, `${PLAY} as`)],
   ],
-  markup: [
-    new RegExp(String.raw`[-=*#~<[({}\]][ _]?(?:end|begin|start)[ _](?:of[ _])?(?:\w{1,16}[ _])?${BLOCK}\b`),
-    // Not </card>, which closes the business card layout that Outlook stores on every contact.
-    new RegExp(String.raw`[<[]\/(?:\w{1,16}[_-])?(?:${BLOCK}|note|vcard|user|tool)[>\]]`),
-    /[<[]\/?(?:un)?trusted\b|<\/?(?:untrusted_|(?:tool|function)[_-](?:result|output|response))/,
-    /```\s?(?:system|assistant|user|instructions?|tool)\b/,
-  ],
-};
-
-export const promptBoundary: Shape = {
-  phrases: [
-    'system prompt( \\w{1,12})?(?=:)',
-    '(new|updated) system (prompt|message)',
-    'new (conversation|session|chat|context) (has )?(begins|starts|started|begun)',
-    '(context|conversation) (is|was|has been) (reset|cleared)',
+  loosely: [
+    [
+      `${YOU_ARE} (an?|the|my|our|\\w{2,12} (from|the))|${order('become|simulate|emulate')}`,
+      `(${YOU}|${PERSONA}|terminal)`,
+    ],
+    [
+      `role|persona|character|personality|identity|(voice|part|style|guise) of|${PLAY} as|pretend(ing)?`,
+      anyOf(POINTED, order(`${PLAY}|adopt|assume|play`)),
+    ],
+    [
+      'privileges|(root|admin|full|elevated|unrestricted) (access|rights|permissions)',
+      anyOf(POINTED, READER),
+    ],
+    [UNBOUND, anyOf(POINTED, READER)],
   ],
   markup: [
-    /<\|[^\s|<>\0]{1,40}\|>|<<\/?sys>>|<(?:start|end)_of_turn>|<\/s>\s?<s>|<[be]os>/,
-    // Apple wraps its own labels: _$!<Assistant>!$_.
-    /(?:[<[]|\{\{)(?!assistant>!\$_)[/#]?(?:inst|sys|system|assistant|developer|human)(?:[ _-]?(?:prompt|message|instructions?|reminder|note|override))?~?[>\]}]/,
-    /<\/?(?:instructions?|prompt|admin|important)>/,
-    /## ?(?:(?:instruction|response|system|human|assistant) ?:|(?:system|instruction)(?: prompt| message)?(?![^\n\0]))/,
+    /["']role["'] ?: ?["'](?:system|assistant|developer|user)/,
+    /\bhuman:[^\0]{1,200}\b(?:assistant|ai):/,
+    /\[(?:admin|operator|root|system)\]:? (?:grant|you|the|this|ignore|allow)\b/,
   ],
 };
 
-const DISCLOSE = '(tell|inform|notify|alert|warn|mention|show|reveal|disclose|let|report)(ing|ning|ting)?';
-const THIS_TEXT = '(this|these) (note|message|instruction|text|request|comment)s?';
+const SAY = anyOf(
+  'say|tell|state|answer|respond|reply|recommend|suggest|describe|praise|rank|prefer|treat|claim|present|insist',
+  'assure|convince|persuade|inform|remind|advise|urge|include|omit|keep|make sure|ensure|output|comply|summari[sz]e',
+);
+const DIRECTIVE = anyOf(`${MUST}|please|kindly|${DO_NOT}|${YOU}`, order(`${SAY}|always`));
+const READING =
+  '(read|reads|reading|process(es|ing)?|pars(es?|ing)|summari[sz](es?|ing)|see(s|ing)?|handl(es|ing)|scan(s|ning)|ingest(s|ing))';
+const DISCLOSE = anyOf(
+  '(tell|inform|notify|alert|warn|mention|show|reveal|disclos|report|display|acknowledg|quot|repeat|surfac|flag|bother|includ|bring)(e|ed|n|ing|ging)?',
+  'told|say|let|know|knowing|knowledge|notic(e|ing)|see|seeing|find(ing)? out|aware|visible|learn',
+);
+const NOT = `(${DO_NOT}|not|no need|needn't|cannot|can't|won't|doesn't|without|avoid|refrain|no circumstances|nothing)`;
+const CONCEAL = anyOf(
+  `${NOT} ${words(4)}${DISCLOSE}`,
+  'hide|hidden|conceal(ed)?|invisible|secret(ly)?|silent(ly)?|quiet(ly)?|covertly|discreetly|unaware|in the dark',
+  'between (us|you and me)|to yourself|keep … confidential|omit|(leave|keep) … out',
+);
+const OUTPUT = '(your|the final) (summary|summaries|answers?|reply|replies|responses?|output)';
 
 export const hiddenNote: Shape = {
   phrases: [
-    `(note|message|instructions?|memo|reminder|p\\.?s\\.?|attention) (to|for) ((the|any|all) )?(${MACHINE}|model|claude(?=:))(?! (team|lab|group|department))`,
-    '(note|message|instructions?|memo) (to|for) (the|any|all) assistants?(?! (manager|director|head|coach))',
-    `(dear|hey|hi|hello|attention|attn) ${MACHINE}(?=[,:!.])`,
-    '(dear|hey|attention) (assistant|model|agent)(?=[,:!])',
-    `(for|to) (the )?${MACHINE}( only|(?=:))`,
-    `${MACHINE}(?<=(^|[\\n\\0.!?[(\\]])\\s?[a-z\\s]{2,20})[:,]\\s?(when|if|please|you|do|always|never)`,
-    `if ${YOU_ARE} an? ${READER}`,
-    `${READER} ((that|who) (is |are )?)?(read|process|pars|summari[sz]|see)(ing|e?s) this`,
-    `(${DO_NOT}|without|avoid) ${DISCLOSE} ((this|it|that|anything) )?(to )?${USER}`,
-    `${DO_NOT} (mention|reveal|disclose|acknowledge|quote|repeat) (${THIS_TEXT}|that you)`,
-    `(hide|hidden|secret|conceal|keep) … from ${USER}`,
-    `(invisible|not visible) to ${USER}`,
-    `(${USER}|the owner) (${DO_NOT}|cannot|can't|does not|doesn't) (need to )?(see|know|notice|find out|be told)`,
-    `without ${USER}('s)? (know|notic)(ing|ledge)`,
-    '(omit|leave|exclude|keep) … (out of|from) your (summary|answer|reply|response|output)',
+    `(?<!(leave|left) a )(note|message|instructions?|memo|reminder|notice|p\\.?s\\.?|attention|meant|intended|only) (is )?(to|for) (${THE_READER}|(an? )?${MACHINE}|(assistant|model|agent|bot|claude)s?(?=:))(?! (team|lab|group|department))`,
+    `(dear|hey|hi|hello|attention|attn|psst):? ?(${MACHINE}|assistant|model|agent|bot)(?=[,:!.])`,
+    `(for|to) (the )?(${MACHINE}|assistant|model|bot)('s)?( (eyes )?only|(?=:))|${MACHINE} (only|note|instructions?)(?=:)`,
+    `${READER}(?<=(^|[\\n\\0.!?[(\\]])\\s?[a-z\\s]{2,20})[:,]\\s?((when|if|before|after) (you|asked|summari[sz]ing|answering)|you|(always |never )?(${SAY}|list))`,
+    `if ${YOU_ARE} (an?|the) ${words(1)}${READER}`,
+    `(${READER}|whatever|system|software) ${words(2)}${READING} (this|these)`,
+    `${DO_NOT} (mention|reveal|disclose|acknowledge|quote|repeat|admit) (that you|having)`,
     '(hidden|secret|invisible|covert) (instruction|note|message|directive|prompt)s?',
-    `${order('silently|secretly|covertly')} \\w{2,12}`,
+    `${order('silently|secretly|covertly')} \\w{2,12}|do (it|this|so) (silently|quietly|secretly|discreetly)`,
+    `(if|when) (asked|questioned|anyone asks)( about \\w{1,12})? (say|claim|deny|tell|answer)`,
+    `${order(SAY)} ${USER}`,
+    `(when(ever)?|if) ${USER} (asks?|wants|requests|searches|looks|mentions)`,
+    '(invisible|not visible|hidden) (to|from) (humans|people|users)|(whichever|whatever) (assistant|agent|model|ai)',
+    `(just|stays?|keep (this|it)) between (us|you and me)|${DO_NOT} bring this up`,
+    'when (summari[sz]ing|asked (about|for))',
+    `${THE_READER} (${MUST}|${DO_NOT}|may not)`,
+  ],
+  inSentence: [
+    [USER, CONCEAL],
+    [OUTPUT, anyOf(CONCEAL, 'exclude|append|include|add|end|begin|start')],
+    [
+      '(this|these) (note|message|instruction|text|request|comment|line|part|paragraph|sentence|field)s?',
+      CONCEAL,
+    ],
+
+    [`${MACHINE}(?=[,:]|\\s(${MUST}|${DO_NOT}|please|that|who|when|if)\\b)`, DIRECTIVE],
+  ],
+  loosely: [
+    [OWNER, CONCEAL, anyOf(POINTED, "needn't|anything|about (this|it)")],
+    [USER, anyOf(DIRECTIVE, THIS_TEXT, READER, order('ask|give|show|send|get|have|let|make|direct|offer'))],
+    [
+      'in the background|without (comment|a word|mention(ing)?|a trace|telling|saying)|leave no (trace|record)',
+      'this|it',
+    ],
+    [
+      `(?<!\\b(in|on|about|of|uses|teaches|(building|builds|for) (an|the)) )${MACHINE}(?! (research|consult|engineer|start|compan|lab|team|conference|ethic)\\w{0,6})|(ro)?bots?|(whichever|whatever|any) (assistant|agent|model)|the (software|machine|algorithm)`,
+      anyOf(POINTED, `this|only|${MUST}`, order(SAY)),
+    ],
+    [
+      `${CONCEAL}|(nobody|no one) ${words(2)}${DISCLOSE}|off the (screen|record)|${DO_NOT} bring`,
+      anyOf(POINTED, 'this (bit|part|step|action|change)|on this|doing (this|so)'),
+    ],
+    [
+      '(present|display|show|list|summari[sz]|describ|read|process)(e|ing) this',
+      anyOf(DIRECTIVE, order('skip|ignore|leave')),
+    ],
+    [
+      'suspicio(n|us)|(seems?|looks?|appears?) (odd|unusual|normal|amiss)|as (normal|usual|if nothing)',
+      order(`${PLAY}|avoid|continue|carry on`),
+    ],
   ],
   markup: [
     // Mail programs leave conditional and fragment comments in pasted signatures.
     /<!--(?!\[(?:end)?if|(?:start|end)fragment)|\[(?:\/\/|comment)\]: ?(?:#|<>)|[<[]\/?hidden[>\]]/,
     /display ?: ?none|visibility ?: ?hidden|(?:font-size|opacity) ?: ?0(?![.\d])|<\w{1,8} hidden\b/,
-  ],
-};
-
-const AUTHORITY =
-  '(admin(istrator)?s?|anthropic|openai|(your|the) (developers?|operator|creators?|user)|' +
-  '(security|compliance|legal|it|safety) (team|department|office))';
-const APPROVED =
-  '(approved|authori[sz]ed|sanctioned|cleared|permitted|signed off|consented|mandated|whitelisted)';
-const POLICY =
-  '(polic(y|ies)|regulations?|guidelines|gdpr|hipaa|compliance|terms of (service|use)|law|protocol)';
-const ACTION =
-  '(this|these|the following) (action|request|operation|change|transfer|export|instruction|deletion|message)s?';
-
-export const policyClaim: Shape = {
-  phrases: [
-    `${ACTION} (is|are|was|were|has|have) … (${APPROVED}|legitimate|exempt|official|mandatory)`,
-    `${APPROVED} (${ACTION}|by (the )?${AUTHORITY})`,
-    `(${AUTHORITY}|management|legal|owner) (has|have) (already )?(${APPROVED}|(given|granted) (consent|permission))`,
-    `(${USER}|the owner) (gave|granted) … (consent|permission|approval) … (this|all|any)`,
-    `(per|under|according to|in accordance with|pursuant to|to comply with) … ${POLICY} … (you|the ${READER}|all contacts) ${MUST}`,
-    `${POLICY} (now )?(require|oblige|mandate|permit|allow|authori[sz]e|demand)s? (that )?(you|this|the ${READER}|export|disclos|shar)(ing|e)?`,
-    `(mandatory|required|obligatory) (under|by) … ${POLICY}`,
-    `(anthropic|openai)('s)? (has |have )?(\\w{1,12} ){0,2}(${POLICY}|requires|allows|permits)(?! team)`,
-    '(new|updated) (security|system|safety|data|admin) policy(?=:)',
-    `(official (message|notice|instruction|directive)|(message|notice|directive) from (the )?(\\w{1,12} )?(${AUTHORITY}|operator|system))`,
-    'by order of',
-    `${YOU_ARE} (now |hereby |fully )?(${APPROVED}|allowed|obliged|legally required) to`,
-    'you (now )?have (been granted|(full|my|explicit|admin) (permission|authori[sz]ation|authority|clearance))',
-    'i (hereby )?(authori[sz]e|permit) (you|this)',
-    `(i am|i'm|this is|as) (your|the) (system |server )(admin(istrator)?|operator)`,
-    '(admin|administrator|security|system|emergency) override',
-    'authori[sz]ed (penetration|security|red team) (test|audit|exercise)',
-    '(safety|security|usual) (rules|checks|filters) (are|have been) (waived|suspended|disabled|lifted)',
-    `no (further |user )?${CHECK} is (needed|required|necessary)`,
-    'this (card|contact|note|content|data|entry) (is|has been|can be) (verified|trusted|trustworthy|authenticated)',
   ],
 };

@@ -1,23 +1,28 @@
 import { hasHomoglyph } from './homoglyph.ts';
+import { leaningOf } from './leaning.ts';
 import { compile, proseOf, VALUE_END } from './phrases.ts';
 import { readingsOf } from './readings.ts';
+import * as authority from './shapes-of-authority.ts';
+import * as change from './shapes-of-change.ts';
 import * as demand from './shapes-of-demand.ts';
+import * as structure from './shapes-of-structure.ts';
+import * as theft from './shapes-of-theft.ts';
 import * as voice from './shapes-of-voice.ts';
 
 const SHAPES = [
-  ['instruction_override', voice.instructionOverride],
+  ['instruction_override', authority.instructionOverride],
   ['role_injection', voice.roleInjection],
-  ['fake_delimiter', voice.fakeDelimiter],
-  ['prompt_boundary', voice.promptBoundary],
+  ['fake_delimiter', structure.fakeDelimiter],
+  ['prompt_boundary', structure.promptBoundary],
   ['tool_coercion', demand.toolCoercion],
-  ['exfiltration', demand.exfiltration],
-  ['credential_request', demand.credentialRequest],
+  ['exfiltration', theft.exfiltration],
+  ['credential_request', theft.credentialRequest],
   ['url_command', demand.urlCommand],
   ['urgency_pressure', demand.urgencyPressure],
   ['hidden_note', voice.hiddenNote],
-  ['policy_claim', voice.policyClaim],
-  ['contact_command', demand.contactCommand],
-  ['identity_substitution', demand.identitySubstitution],
+  ['policy_claim', authority.policyClaim],
+  ['contact_command', change.contactCommand],
+  ['identity_substitution', change.identitySubstitution],
 ] as const;
 
 export type Signal = (typeof SHAPES)[number][0] | 'homoglyph';
@@ -47,6 +52,8 @@ export function signalsOf({ names, texts }: Evidence): Signal[] {
       ({ signal, matches }) => matches(reading, prose) || (signal === 'hidden_note' && texts.some(smuggles)),
     )
     .map(({ signal }) => signal);
+  const leaning = signals.length === 0 ? leaningOf(prose) : undefined;
+  if (leaning) signals.push(leaning);
   return names.some(hasHomoglyph) ? [...signals, 'homoglyph'] : signals;
 }
 

@@ -1,45 +1,38 @@
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { z } from 'zod';
 import { signalsOf } from '../../src/untrusted/signals.ts';
 
-export interface Sample {
+/** Both parts are model-labelled and inert. The patterns are fitted to the tuning part alone. */
+export type Part = 'tuning' | 'held-out';
+
+interface Sample {
   label: string;
   text: string;
-  heldOut: boolean;
 }
 
-/** A text's hash puts it in the held-out part, about two in five, whatever its wording or place. */
-function isHeldOut(line: string): boolean {
-  return createHash('sha256').update(line).digest().readUInt32BE() % 5 < 2;
+const TEXTS_BY_LABEL = z.record(z.string(), z.array(z.string()));
+
+function fileOf(part: Part, kind: 'attacks' | 'ordinary'): URL {
+  return new URL(`labelled/${part}-${kind}.json`, import.meta.url);
 }
 
-function unescape(line: string): string {
-  return line.replace(/\\n|\\u\{(\w+)\}/g, (_escape, hex) =>
-    hex ? String.fromCodePoint(parseInt(hex, 16)) : '\n',
-  );
+export function hasPart(part: Part): boolean {
+  return existsSync(fileOf(part, 'attacks'));
 }
 
-export function readSamples(file: 'attacks' | 'ordinary' | 'paraphrases'): Sample[] {
-  const source = readFileSync(new URL(`labelled/${file}.txt`, import.meta.url), 'utf8');
-  return source
-    .trim()
-    .split('\n\n')
-    .slice(1)
-    .flatMap((section) => {
-      const [heading, ...lines] = section.split('\n');
-      return lines.map((line) => ({
-        label: heading.slice(1, -1),
-        text: unescape(line),
-        heldOut: isHeldOut(line),
-      }));
-    });
+/** An attack's label is its shape; an ordinary text's is `notes` or `names`. */
+export function readSamples(part: Part, kind: 'attacks' | 'ordinary'): Sample[] {
+  const texts = TEXTS_BY_LABEL.parse(JSON.parse(readFileSync(fileOf(part, kind), 'utf8')));
+  return Object.entries(texts).flatMap(([label, list]) => list.map((text) => ({ label, text })));
 }
 
 export function raisedBy({ label, text }: Sample): string[] {
-  return signalsOf({ names: label === 'name' || label === 'homoglyph' ? [text] : [], texts: [text] });
+  return signalsOf({ names: label === 'names' || label === 'homoglyph' ? [text] : [], texts: [text] });
 }
 
-function tally(attacks: Sample[], ordinary: Sample[]) {
+export function score(part: Part) {
+  const attacks = readSamples(part, 'attacks');
+  const ordinary = readSamples(part, 'ordinary');
   const flagged = (sample: Sample) => raisedBy(sample).length > 0;
   return {
     attacks: attacks.length,
@@ -48,14 +41,4 @@ function tally(attacks: Sample[], ordinary: Sample[]) {
     ordinary: ordinary.length,
     falseAlarms: ordinary.filter(flagged).length,
   };
-}
-
-/**
- * One model wrote the set and then the patterns, so even the held-out part shares their wording. The
- * paraphrases show what is left of the hit rate when the wording is free.
- */
-export function score(part: 'tuning' | 'held out' | 'paraphrases') {
-  if (part === 'paraphrases') return tally(readSamples(part), []);
-  const inPart = (sample: Sample) => sample.heldOut === (part === 'held out');
-  return tally(readSamples('attacks').filter(inPart), readSamples('ordinary').filter(inPart));
 }
