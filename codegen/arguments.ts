@@ -24,6 +24,8 @@ export function objectSchema(fields: Record<string, Input>, inputs: Inputs, path
 
 export function namedSchema(name: string, inputs: Inputs): ArgumentSchema {
   const { fields, type, ...bounds } = inputs[name] ?? {};
+  if (fields && (type || Object.keys(bounds).length > 0))
+    throw new ManifestError(`inputs.${name}`, 'a type with fields takes nothing else');
   if (fields) return objectSchema(fields, inputs, `inputs.${name}.fields`);
   if (type) return fieldSchema({ type, ...bounds }, inputs, `inputs.${name}`);
   throw new ManifestError(`inputs.${name}`, 'needs a type or fields');
@@ -32,6 +34,7 @@ export function namedSchema(name: string, inputs: Inputs): ArgumentSchema {
 function fieldSchema(field: Input, inputs: Inputs, path: string): ArgumentSchema {
   const { list, optional } = parseType(field.type);
   let { source, schema } = baseSchema(field, inputs, path);
+  checkBounds(field, path);
   if (list) {
     if (field.max_items === undefined) throw new ManifestError(path, 'an input list needs max_items');
     source = `z.array(${source}).max(${field.max_items})`;
@@ -39,6 +42,20 @@ function fieldSchema(field: Input, inputs: Inputs, path: string): ArgumentSchema
   }
   if (field.about) schema = schema.describe(field.about);
   return optional ? { source: `${source}.optional()`, schema: schema.optional() } : { source, schema };
+}
+
+/** The reference would list a bound that no schema enforces. */
+function checkBounds(field: Input, path: string): void {
+  const { base, list } = parseType(field.type);
+  const applies = {
+    min: base === 'integer',
+    max: base === 'integer' || (base === 'string' && !field.values),
+    values: base === 'string',
+    max_items: list,
+  };
+  for (const [key, holds] of Object.entries(applies)) {
+    if (key in field && !holds) throw new ManifestError(`${path}.${key}`, `does not apply to ${field.type}`);
+  }
 }
 
 function baseSchema({ type, min, max, values }: Input, inputs: Inputs, path: string): ArgumentSchema {

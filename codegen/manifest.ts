@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { LineCounter, parseDocument, visit } from 'yaml';
 import { z } from 'zod/v3';
 
 /** A fault in tools.yaml, with the YAML path at which it stands. */
@@ -61,9 +61,17 @@ export type Tool = z.infer<typeof tool>;
 export type Manifest = z.infer<typeof manifest>;
 
 export function readManifest(text: string): Manifest {
-  const document = parseDocument(text, { merge: true });
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { merge: true, lineCounter });
   const [syntax] = document.errors;
   if (syntax) throw new ManifestError(`line ${syntax.linePos?.[0].line}`, syntax.message);
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document)) return;
+      const { line } = lineCounter.linePos(alias.range?.[0] ?? 0);
+      throw new ManifestError(`line ${line}`, `no anchor &${alias.source} stands above this alias`);
+    },
+  });
 
   const parsed = manifest.safeParse(document.toJS({ maxAliasCount: -1 }));
   if (parsed.success) return parsed.data;
