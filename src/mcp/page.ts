@@ -57,9 +57,10 @@ export async function loadPage(arranged: Arranged, limit: number, maxBytes: numb
 }
 
 async function loadRow(placed: Placed, maxBytes: number): Promise<LoadedRow> {
-  const { field, row } = placed;
+  const { field, row, key } = placed;
   const value = treat(await row.load(), field.shape);
-  if (field.overflow && value !== undefined && !fitsAlone(value, maxBytes)) {
+  const cursorBytes = (Buffer.byteLength(key) * 4) / 3;
+  if (field.overflow && value !== undefined && !fitsAlone(value, maxBytes - cursorBytes)) {
     return { placed, list: field.overflow, value: row.id };
   }
   return { placed, list: field.name, value };

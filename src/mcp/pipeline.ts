@@ -85,7 +85,13 @@ export class Pipeline {
     }
   }
 
-  #contextOf({ tool, signal, advance }: Call, carried: string | undefined, notes: Words[]): ToolContext {
+  #contextOf(
+    { tool, args, signal, advance }: Call,
+    carried: string | undefined,
+    notes: Words[],
+  ): ToolContext {
+    // The result repeats the id, which never gives way and may be long.
+    const room = this.#settings.maxResultBytes - (typeof args.id === 'string' ? args.id.length : 0);
     return {
       account: this.account,
       serverSearch: this.#settings.serverSearch,
@@ -95,7 +101,7 @@ export class Pipeline {
       note: (words) => notes.push(words),
       fits: (name, value) => {
         const shape = tool.output.find((field) => field.name === name)?.shape ?? 'exact';
-        return fitsAlone(treat(value, shape) ?? '', this.#settings.maxResultBytes);
+        return fitsAlone(treat(value, shape) ?? '', room);
       },
     };
   }

@@ -7,10 +7,13 @@ const SURROUND_BYTES = 1000;
 
 export interface Layout {
   framed: ReadonlySet<string>;
-  fields: readonly { name: string; shape: Shape; keep?: boolean }[];
+  fields: readonly { name: string; shape: Shape; keep?: boolean; overflow?: string }[];
 }
 
-/** One way to make the result smaller. Lower ranks go first, and within a rank the larger. */
+/** What gives way, first to last. A kept value was promised whole, so even the notes go before it. */
+const RANK = { bulky: 0, entries: 1, small: 2, notes: 3, kept: 4 };
+
+/** One way to make the result smaller. Within a rank the larger goes first. */
 interface Cut {
   rank: number;
   bytes: number;
@@ -28,27 +31,31 @@ export function framedBytes(fields: Fields, { framed }: Layout): number {
 /** Drops whole fields, named in `omitted_fields`, and whole list entries, counted in `omitted`, until it fits. */
 export function shrink(result: Fields, layout: Layout, maxBytes: number): void {
   for (let excess; (excess = framedBytes(result, layout) - maxBytes) > 0;) {
-    const [cut] = cutsOf(result, layout, maxBytes).toSorted((a, b) => a.rank - b.rank || b.bytes - a.bytes);
-    if (!cut) return;
-    cut.apply(excess);
+    const cuts = cutsOf(result, layout, maxBytes).toSorted((a, b) => a.rank - b.rank || b.bytes - a.bytes);
+    if (cuts.length === 0) return;
+    // Measuring after every cut would take quadratic time. A cut also saves a name, so this aims for half.
+    let saved = 0;
+    for (const cut of cuts.filter(({ rank }) => rank === cuts[0]?.rank)) {
+      cut.apply(excess);
+      if ((saved += cut.bytes) >= excess / 2) break;
+    }
   }
 }
 
 function cutsOf(result: Fields, layout: Layout, maxBytes: number): Cut[] {
-  return layout.fields.flatMap(({ name, shape, keep }) => {
+  const notes = result.notes ? [{ ...dropWhole(result, result, 'notes'), rank: RANK.notes }] : [];
+  return [...notes, ...fieldCuts(result, layout, maxBytes)];
+}
+
+function fieldCuts(result: Fields, layout: Layout, maxBytes: number): Cut[] {
+  return layout.fields.flatMap(({ name, shape, keep, overflow }) => {
     const value = result[name];
+    // A row that was not sent to the overflow list has to come whole.
+    const kept = keep || overflow;
     const dropField = (holder: Fields, field: string): Cut => {
-      const held = holder[field] ?? '';
-      const bytes = bytesOf(held);
-      const bulky = keep ? !fitsAlone(held, maxBytes) : bytes > maxBytes / 8;
-      return {
-        rank: bulky ? 0 : keep ? 3 : 2,
-        bytes,
-        apply() {
-          delete holder[field];
-          result.omitted_fields = [...new Set([result.omitted_fields ?? [], field].flat())];
-        },
-      };
+      const cut = dropWhole(result, holder, field);
+      const bulky = cut.bytes > (kept ? maxBytes - SURROUND_BYTES : maxBytes / 8);
+      return { ...cut, rank: bulky ? RANK.bulky : kept ? RANK.kept : RANK.small };
     };
     const recordCuts = (record: Value): Cut[] => {
       if (!isFields(record) || typeof shape !== 'object') return [];
@@ -62,7 +69,7 @@ function cutsOf(result: Fields, layout: Layout, maxBytes: number): Cut[] {
     if (isFields(value)) {
       const cuts = recordCuts(value);
       // What cannot be handed back whole anyway need not push out the rest first.
-      return keep && !fitsAlone(value, maxBytes) ? cuts.map((cut) => ({ ...cut, rank: 0 })) : cuts;
+      return keep && !fitsAlone(value, maxBytes) ? cuts.map((cut) => ({ ...cut, rank: RANK.bulky })) : cuts;
     }
     if (!Array.isArray(value)) return shape === 'own' ? [] : [dropField(result, name)];
     const lone = value.length === 1 && typeof shape === 'object';
@@ -70,10 +77,20 @@ function cutsOf(result: Fields, layout: Layout, maxBytes: number): Cut[] {
   });
 }
 
+function dropWhole(result: Fields, holder: Fields, field: string): Omit<Cut, 'rank'> {
+  return {
+    bytes: bytesOf(holder[field] ?? ''),
+    apply() {
+      delete holder[field];
+      result.omitted_fields = [...new Set([result.omitted_fields ?? [], field].flat())];
+    },
+  };
+}
+
 function dropTail(result: Fields, name: string, list: Value[]): Cut {
   const bytes = bytesOf(list);
   return {
-    rank: 1,
+    rank: RANK.entries,
     bytes,
     apply(excessBytes) {
       const dropped = list.splice(-Math.max(1, Math.floor((list.length * excessBytes) / bytes / 2)));
