@@ -6,7 +6,8 @@ import { Failure } from '../voice/failure.ts';
 import { say } from '../voice/words.ts';
 import { fingerprint } from './fingerprint.ts';
 
-const REMEMBERED_LISTINGS = 4;
+/** Over all listings. The latest is remembered whatever its size. */
+const REMEMBERED_ROWS = 100_000;
 
 export interface Placed {
   field: OutputField;
@@ -74,8 +75,10 @@ export class Pager {
 
   #remember(listing: string, firstKeys: Map<string, string>): void {
     this.#firstKeys.delete(listing);
+    let rows = firstKeys.size;
+    for (const [older, { size }] of [...this.#firstKeys].toReversed()) {
+      if ((rows += size) > REMEMBERED_ROWS) this.#firstKeys.delete(older);
+    }
     this.#firstKeys.set(listing, firstKeys);
-    const [oldest] = this.#firstKeys.keys();
-    if (oldest && this.#firstKeys.size > REMEMBERED_LISTINGS) this.#firstKeys.delete(oldest);
   }
 }

@@ -79,9 +79,8 @@ export async function serve(connection: Connection, settings: Settings): Promise
   await server.connect(new StdioServerTransport());
   // A segment that matches two books has to stop the server. Other failures show at the first call.
   if (settings.allowlist?.some(isBareSegment)) {
-    pipeline()
-      .then(({ account }) => account.registry.discover())
-      .catch(() => {});
+    const discovery = pipeline().then(({ account }) => account.registry.discover());
+    calls.add(discovery.catch(() => {}));
   }
 
   await ended;
