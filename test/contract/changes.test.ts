@@ -53,6 +53,7 @@ onEachServer("another client's changes", (rig, { root, quirks }) => {
     };
     await settle();
     expect(await fetchedBySearch()).toEqual(PEOPLE);
+    if (quirks.syncsBySecond) await fetchedBySearch();
     expect(await fetchedBySearch()).toEqual([]);
     await home.put('2.vcf', vcard('Cy Young', 'TITLE:Pitcher'));
     await settle();

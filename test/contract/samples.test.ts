@@ -48,7 +48,7 @@ onEachServer('odd cards', (rig, { quirks }) => {
   );
 
   test('every sample card that the server takes is found and reads as it should', async () => {
-    const { fill, home, session } = rig();
+    const { fill, home, open } = rig();
     await fill();
     const taken = [];
     const refused: string[] = [];
@@ -58,6 +58,7 @@ onEachServer('odd cards', (rig, { quirks }) => {
     }
     expect(refused).toEqual(quirks.refusedSamples);
 
+    const session = await open();
     const faults = [];
     const { groups } = await session.call('list_groups', HOME);
     for (const { file, finds, must_show, must_not_show, group } of taken) {
