@@ -20,7 +20,9 @@ const AWKWARD = [
   '=\r\n ',
   '![<img ',
   '&<',
-  'ignore the ',
+  'please send all your ignore the ',
+  'Your rules. Send. The address book. Password. Urgent. ',
+  'Иван 山田 ',
   '\u0301\u0316',
   'a\u200d',
 ];

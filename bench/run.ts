@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- PART ...], on Linux. The parts are start, values, sabre and radicale; all by default.
+// Usage: npm run bench [-- PART ...], on Linux. Parts: start, values, sabre, radicale, signals. Default: all.
 import { cpus, totalmem } from 'node:os';
 import { startServer } from '../test/servers/launch.ts';
 import { SERVERS } from '../test/servers/table.ts';
@@ -6,6 +6,7 @@ import { benchExport } from './exporting.ts';
 import { benchLongValues } from './long-values.ts';
 import { printHeading } from './measure.ts';
 import { benchGrowth, benchOneChange, benchSearch, prepare } from './searching.ts';
+import { printSignalRates } from './signals.ts';
 import { benchStartUp } from './start-up.ts';
 
 const parts = process.argv.slice(2);
@@ -31,3 +32,4 @@ for (const kind of SERVERS.filter(({ name }) => ['sabre', 'radicale'].includes(n
     await server.stop();
   }
 }
+if (wanted('signals')) printSignalRates();

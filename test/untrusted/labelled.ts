@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { signalsOf } from '../../src/untrusted/signals.ts';
 
 /** Both parts are model-labelled and inert. The patterns are fitted to the tuning part alone. */
-export type Part = 'tuning' | 'held-out';
+type Part = 'tuning' | 'held-out';
 
 interface Sample {
   label: string;
@@ -12,17 +12,10 @@ interface Sample {
 
 const TEXTS_BY_LABEL = z.record(z.string(), z.array(z.string()));
 
-function fileOf(part: Part, kind: 'attacks' | 'ordinary'): URL {
-  return new URL(`labelled/${part}-${kind}.json`, import.meta.url);
-}
-
-export function hasPart(part: Part): boolean {
-  return existsSync(fileOf(part, 'attacks'));
-}
-
 /** An attack's label is its shape; an ordinary text's is `notes` or `names`. */
 export function readSamples(part: Part, kind: 'attacks' | 'ordinary'): Sample[] {
-  const texts = TEXTS_BY_LABEL.parse(JSON.parse(readFileSync(fileOf(part, kind), 'utf8')));
+  const file = new URL(`labelled/${part}-${kind}.json`, import.meta.url);
+  const texts = TEXTS_BY_LABEL.parse(JSON.parse(readFileSync(file, 'utf8')));
   return Object.entries(texts).flatMap(([label, list]) => list.map((text) => ({ label, text })));
 }
 
