@@ -118,7 +118,7 @@ export function webPage(
 /** Sends the parts for as long as the client reads them. */
 export async function stream(
   response: ServerResponse,
-  parts: Iterable<string | Buffer> | AsyncIterable<string | Buffer>,
+  parts: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
   { status = 207, gzip = false } = {},
 ) {
   response.writeHead(status, gzip ? { 'content-encoding': 'gzip' } : {});
