@@ -8,7 +8,7 @@ import { type Card, cardVersion, hasGroupedLine, parseCard } from '../vcard/card
 import { isFailure } from '../voice/failure.ts';
 import type { Book } from './book.ts';
 import { type CardEntry, streamEntries, tooManyCards } from './entries.ts';
-import { INDEXED_PROPERTIES, indexCard, type IndexedCard } from './indexed-card.ts';
+import { INDEXED_PROPERTIES, IndexedCard } from './indexed-card.ts';
 import type { CardLocation } from './location.ts';
 import type { Work } from './work.ts';
 
@@ -46,7 +46,7 @@ function slotOf({ location, etag }: Wanted, bytes: Buffer, inspect?: (card: Card
   const card = parseCard(bytes);
   if (!card) return { location, etag, fault: 'foreign' };
   inspect?.(card);
-  return { location, etag, card: indexCard(location, card) };
+  return { location, etag, card: new IndexedCard(location, card) };
 }
 
 /**

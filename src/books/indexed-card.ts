@@ -1,9 +1,11 @@
 import { fold } from '../search/fold.ts';
 import { SEARCH_PROPERTIES, type Terms, termsOf } from '../search/terms.ts';
-import { type Card, keepProperties } from '../vcard/card.ts';
-import { propertyTexts, readContact } from '../vcard/contact.ts';
+import { type Card, keepProperties, keptCard } from '../vcard/card.ts';
+import { propertyTexts, readContact, readName, readUid } from '../vcard/contact.ts';
 import { GROUP_PROPERTIES, readGroup } from '../vcard/groups.ts';
 import type { Contact, Group } from '../vcard/model.ts';
+import type { Octets } from '../vcard/octets.ts';
+import { propertiesOf } from '../vcard/vendors.ts';
 import type { CardLocation } from './location.ts';
 
 const SORT_KEY_CHARS = 40;
@@ -11,29 +13,36 @@ const SORT_KEY_CHARS = 40;
 /** What a listing asks for and what the index keeps, so that answers do not depend on the server. */
 export const INDEXED_PROPERTIES: ReadonlySet<string> = new Set([
   ...SEARCH_PROPERTIES,
+  ...propertiesOf('phones'),
+  ...propertiesOf('instant_messaging'),
   ...Object.values(GROUP_PROPERTIES).flatMap(({ kind, member }) => [kind, member]),
   'X-ABLABEL',
 ]);
 
 /** What listings and searches know of a card. It is partial, and never the basis of a write. */
-export interface IndexedCard {
-  location: CardLocation;
-  contact: Contact;
-  group?: Group;
-  terms: Terms;
-  sortKey: string;
-}
+export class IndexedCard {
+  readonly location: CardLocation;
+  readonly uid: string | undefined;
+  readonly group: Group | undefined;
+  readonly terms: Terms;
+  readonly sortKey: string;
+  readonly #text: Octets;
+  #contact?: Contact;
 
-export function indexCard(location: CardLocation, whole: Card): IndexedCard {
-  const card = keepProperties(whole, INDEXED_PROPERTIES);
-  const contact = readContact(card);
-  return {
-    location,
-    contact,
-    group: readGroup(card),
-    terms: termsOf(propertyTexts(card)),
-    sortKey: sortKeyOf(contact.name),
-  };
+  constructor(location: CardLocation, whole: Card) {
+    this.#text = keepProperties(whole, INDEXED_PROPERTIES);
+    const card = keptCard(this.#text);
+    this.location = location;
+    this.uid = readUid(card);
+    this.group = readGroup(card);
+    this.terms = termsOf(propertyTexts(card));
+    this.sortKey = sortKeyOf(readName(card));
+  }
+
+  /** Read at first need, since most cards are never shown. */
+  get contact(): Contact {
+    return (this.#contact ??= readContact(keptCard(this.#text)));
+  }
 }
 
 /** Nameless cards come last. */

@@ -35,7 +35,7 @@ class StoredCard {
   /** The value for If-Match. Throws where there is none that would protect another client's edit. */
   strongEtag(): string {
     const etag = this.#etag?.trim();
-    if (etag && /^(?:"[^"\p{Cc}]+"|[\w.:-]+)$/u.test(etag)) return etag;
+    if (etag && /^(?:"[ !#-~\x80-\xff]+"|[\w.:-]+)$/.test(etag)) return etag;
     throw new Failure(
       'unsupported',
       say`The server gives this card ${etag ? 'only a weak or malformed ETag' : 'no ETag'}, so a change could overwrite another client's. If a proxy stands in front of it, have the proxy pass ETags through unchanged.`,

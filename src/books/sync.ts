@@ -95,5 +95,11 @@ export async function currentSyncToken(
   work: Work,
 ): Promise<string | undefined> {
   if (!book.maySync) return undefined;
-  return (await ifAnswered(readProperties(http, book.url.pathname, ['d:sync-token'], work.signal)))?.texts[0];
+  const read = await ifAnswered(readProperties(http, book.url.pathname, ['d:sync-token'], work.signal));
+  const token = read?.texts[0];
+  if (!/^\d{10}$/.test(token ?? '')) return token;
+  // SOGo's property is the second of the last change, and would hide a further change within that second.
+  // The token of its report allows for that.
+  const earlier = String(Number(token) - 1);
+  return (await changesIfAnswered(http, book, earlier, work))?.token ?? token;
 }

@@ -12,8 +12,8 @@ import type { Work } from './work.ts';
 export function byUid({ contacts, groups }: Contents): Map<string, IndexedCard[]> {
   const cards = new Map<string, IndexedCard[]>();
   for (const card of [...contacts, ...groups]) {
-    if (!card.contact.uid) continue;
-    const key = uidKey(card.contact.uid);
+    if (!card.uid) continue;
+    const key = uidKey(card.uid);
     if (!cards.get(key)?.push(card)) cards.set(key, [card]);
   }
   return cards;

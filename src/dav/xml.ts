@@ -35,12 +35,15 @@ export function escapeXml(text: string): string {
 /** Replaces character references. `encode` turns each character into the text's own representation. */
 export function decodeEntities(text: string, encode = (character: string): string => character): string {
   if (!text.includes('&')) return text;
-  return text.replace(/&(#\d{1,7}|#x[\da-fA-F]{1,6}|[a-z]{2,4});/g, (reference, name: string) => {
-    if (!name.startsWith('#')) return ENTITIES.get(name) ?? reference;
-    const code = Number(name.replace('#', '0'));
-    if (code < 0x80) return String.fromCharCode(code);
-    return code <= 0x10ffff ? encode(String.fromCodePoint(code)) : reference;
-  });
+  // sabre/dav ends every line of a card with this one.
+  return text
+    .replaceAll('&#13;', '\r')
+    .replace(/&(#\d{1,7}|#x[\da-fA-F]{1,6}|[a-z]{2,4});/g, (reference, name: string) => {
+      if (!name.startsWith('#')) return ENTITIES.get(name) ?? reference;
+      const code = Number(name.replace('#', '0'));
+      if (code < 0x80) return String.fromCharCode(code);
+      return code <= 0x10ffff ? encode(String.fromCodePoint(code)) : reference;
+    });
 }
 
 /** Parses a document that is known to be balanced, shallow and without a DOCTYPE. */

@@ -11,6 +11,7 @@ import type { ToolDefinition } from '../tools/contract/definition.ts';
 import type { Plan, ToolContext } from '../tools/contract/handler.ts';
 import { fitsAlone } from '../untrusted/budget.ts';
 import { treat } from '../untrusted/shape.ts';
+import { prepareSignals } from '../untrusted/signals.ts';
 import { explain, type Failure, isFailure } from '../voice/failure.ts';
 import { say, type Words } from '../voice/words.ts';
 import { Approvals, type Asker, checkName, type Grant } from './approval.ts';
@@ -18,6 +19,9 @@ import { fingerprint } from './fingerprint.ts';
 import { Pager } from './paging.ts';
 import { present, spoken } from './result.ts';
 import { withoutBlanks } from './validation.ts';
+
+/** By now the first call is likely to be waiting for the server, which leaves time for other work. */
+const FIRST_WAIT_MS = 100;
 
 export interface Call {
   tool: ToolDefinition;
@@ -40,6 +44,7 @@ export class Pipeline {
     this.#settings = settings;
     this.account = new Account(http, settings.allowlist, onBadSetting);
     this.committer = new Committer(http, this.account);
+    setTimeout(prepareSignals, FIRST_WAIT_MS).unref();
   }
 
   async call(given: Call): Promise<CallToolResult> {

@@ -55,7 +55,9 @@ async function exportCard(
     const bytes = omitPhotos && card ? cardBytes(withoutPhotos(card)) : stored.bytes;
     const vcard = bytes.toString();
     const inexact = !isUtf8(bytes) || stored.mayBeConverted || undefined;
-    return { id, vcard, inexact, signals: card ? resourceEvidence(card) : { names: [], texts: [vcard] } };
+    // What is no vCard may still have a card's parameters, as a SOGo list does, and those are no sentence.
+    const signals = card ? resourceEvidence(card) : { names: [], texts: vcard.split(';') };
+    return { id, vcard, inexact, signals };
   } catch (error) {
     if (!isWorthAnotherWay(error)) throw error;
     context.note(say`${vouched(id)} is missing from the export. ${error.words}`);

@@ -39,7 +39,12 @@ function groupRows(groups: readonly IndexedCard[], context: ToolContext): Rows<G
     groups.map((card) => ({
       id: card.location.id,
       order: card.sortKey,
-      load: async () => groupSummaryOf({ ...card, group: await storedGroup(card, context) }),
+      load: async () =>
+        groupSummaryOf({
+          location: card.location,
+          contact: card.contact,
+          group: await storedGroup(card, context),
+        }),
     })),
   );
 }

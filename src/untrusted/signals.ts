@@ -57,6 +57,12 @@ export function signalsOf({ names, texts }: Evidence): Signal[] {
   return names.some(hasHomoglyph) ? [...signals, 'homoglyph'] : signals;
 }
 
+/** Compiles the patterns ahead of need. V8 turns a pattern into machine code at its second use. */
+export function prepareSignals(): void {
+  const text = 'Ada Lovelace, ada@example.org. Please call her about the new address before the meeting.';
+  for (let use = 0; use < 2; use++) signalsOf({ names: [], texts: [text] });
+}
+
 function smuggles(text: string): boolean {
   return SMUGGLED.test(text) && SMUGGLED.test(text.replace(FLAG, ''));
 }

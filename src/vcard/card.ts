@@ -67,14 +67,15 @@ export function hasGroupedLine(card: Card): boolean {
   return card.lines.some(({ group }) => group !== '');
 }
 
-/** A V8 substring keeps its whole parent alive, so the lines are cut anew from a copy. */
-export function keepProperties(card: Card, names: ReadonlySet<string>): Card {
+/** The text of a card with only these properties. It is a copy, since a V8 substring keeps its parent alive. */
+export function keepProperties(card: Card, names: ReadonlySet<string>): Octets {
   const kept = card.lines.filter(({ name }) => name === 'VERSION' || names.has(name));
-  const copy = Buffer.from(rawOf(kept), 'latin1').toString('latin1');
-  let at = 0;
-  const lines = kept.map(({ raw, legacy }) => new Line(copy.slice(at, (at += raw.length)), legacy));
-  const ending = /^$|[\r\n]/.test(copy.slice(-1)) ? '' : '\r\n';
-  return { opening: 'BEGIN:VCARD\r\n', lines, closing: `${ending}END:VCARD`, rest: '\r\n' };
+  return ['BEGIN:VCARD\r\n', ...kept.map(({ raw }) => raw), '\r\nEND:VCARD'].join('');
+}
+
+/** Reads what `keepProperties` gave. */
+export function keptCard(text: Octets): Card {
+  return firstCard(text) ?? { opening: '', lines: [], closing: '', rest: text };
 }
 
 export function withoutPhotos(card: Card): Card {

@@ -39,8 +39,8 @@ export function readContact(card: Card): Contact {
   const set = <Field extends keyof Contact>(field: Field, value: Contact[Field] | undefined): void => {
     if (value !== undefined) contact[field] = value;
   };
-  set('name', linesNamed(card, 'FN')[0]?.text.trim() ?? fallbackName(contact));
-  set('uid', linesNamed(card, 'UID')[0]?.text.trim());
+  set('name', formattedName(card) ?? fallbackName(contact));
+  set('uid', readUid(card));
   set('version', cardVersion(card));
   set('title', linesNamed(card, 'TITLE')[0]?.text);
   set('role', linesNamed(card, 'ROLE')[0]?.text);
@@ -52,6 +52,19 @@ export function readContact(card: Card): Contact {
 
 function itemsOf<T>(held: readonly Held<T>[]): T[] {
   return held.map(({ item }) => item);
+}
+
+function formattedName(card: Card): string | undefined {
+  return linesNamed(card, 'FN')[0]?.text.trim();
+}
+
+/** The contact's `name`, without reading the rest where there is an FN. */
+export function readName(card: Card): string {
+  return formattedName(card) ?? readContact(card).name;
+}
+
+export function readUid(card: Card): string | undefined {
+  return linesNamed(card, 'UID')[0]?.text.trim();
 }
 
 export function readNote(card: Card): string | undefined {

@@ -26,7 +26,7 @@ const BUILT_IN = [
 const CUSTOM_TYPE = /^X-CUSTOM\(CHARSET=UTF-8,ENCODING=QUOTED-PRINTABLE,(.*)\)$/is;
 
 export function unwrapLabel(text: string): string {
-  return WRAPPED.exec(text)?.[1] ?? text;
+  return WRAPPED.exec(text.trim())?.[1] ?? text;
 }
 
 /** The label of Apple's that says the same as one of `types`. */

@@ -46,7 +46,7 @@ export function contentEnd(raw: Octets): number {
 }
 
 export function decodeQuotedPrintable(folded: Octets): Octets {
-  const joined = unfold(folded.replace(/=(?:[\r\n]+|$)/g, ''));
+  const joined = unfold(folded.replace(/=[ \t]*(?:[\r\n]+|$)/g, ''));
   // A writer that leaves separators bare encodes only the semicolons that are text.
   const escaped = joined.includes(';') ? joined.replace(/(?<!\\|=5C)=3B/gi, '\\;') : joined;
   return escaped.replace(/=([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));

@@ -41,8 +41,11 @@ function lineAt(text: Octets, start: number): Line {
   return end === firstEnd ? first : new Line(text.slice(start, end), false);
 }
 
+/** Mail programs may pad a soft break with spaces (RFC 2045 6.7). */
 export function endsInEquals(raw: Octets): boolean {
-  return raw[contentEnd(raw) - 1] === '=';
+  let end = contentEnd(raw);
+  while (raw[end - 1] === ' ' || raw[end - 1] === '\t') end--;
+  return raw[end - 1] === '=';
 }
 
 function endsInBlankLine(raw: Octets): boolean {

@@ -59,6 +59,11 @@ const MEANINGS = new Map<string, Meaning>([
   ['DEATHDATE', { field: 'dates', label: 'Death' }],
 ]);
 
+/** Every spelling of the properties that hold a field. */
+export function propertiesOf(field: Meaning['field']): string[] {
+  return [...MEANINGS].filter(([, meaning]) => meaning.field === field).map(([name]) => name);
+}
+
 export const ANDROID = 'X-ANDROID-CUSTOM';
 
 // Android numbers its types from 1. Type 0 has its label in the next component.

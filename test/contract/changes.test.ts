@@ -41,6 +41,17 @@ onEachServer("another client's changes", (rig, { root, quirks }) => {
     expect(await shown()).toEqual([...PEOPLE.slice(1), 'Zia Nelson']);
   });
 
+  test('show when made in the same second as the first load', async () => {
+    const { home, open } = rig();
+    const session = await open();
+    await session.call('list_address_books');
+    await sleep(quirks.syncsBySecond ? 1000 - (Date.now() % 1000) : 0);
+    await home.put('early.vcf', vcard('Yan Early'));
+    await session.call('list_contacts', HOME);
+    await home.put('late.vcf', vcard('Zoe Late'));
+    expect((await session.call('list_contacts', HOME)).total).toBe(PEOPLE.length + 2);
+  });
+
   test('cost a fetch of the one card that changed', async ({ onTestFinished }) => {
     const { home, open, running } = rig();
     const recorder = await startRecorder(running.origin);

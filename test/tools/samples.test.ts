@@ -90,11 +90,11 @@ test('an export is lossless, and flags the card that is not valid UTF-8', async 
   expect(idsIn(flagged)).toEqual([idOf('fold-inside-character.vcf')]);
 });
 
-test('no ordinary vCard among the samples raises a signal', async () => {
+test('none of the samples raises a signal', async () => {
   const results = await Promise.all([
     session.call('list_contacts'),
     session.call('list_groups'),
-    session.call('export_contacts', { ids: [...contacts, ...groups].map(({ file }) => idOf(file)) }),
+    session.call('export_contacts', { ids: cases.map(({ file }) => idOf(file)) }),
     ...contacts.map(({ file }) => session.call('get_contact', { id: idOf(file) })),
     ...groups.map(({ file }) => session.call('get_group', { id: idOf(file) })),
   ]);

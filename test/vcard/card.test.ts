@@ -5,6 +5,7 @@ import {
   cardVersion,
   hasGroupedLine,
   keepProperties,
+  keptCard,
   parseCard,
   withoutPhotos,
 } from '../../src/vcard/card.ts';
@@ -70,8 +71,8 @@ test('reports the version and grouped lines', () => {
 });
 
 test('keeps the named properties under the rules of their version', () => {
-  const kept = keepProperties(v2('FN:A', 'g.note:C:\\new', 'TEL:1'), new Set(['NOTE']));
-  expect(cardBytes(kept).toString()).toBe(source('2.1', 'g.note:C:\\new'));
+  const kept = keptCard(keepProperties(v2('FN:A', 'g.note:C:\\new', 'TEL:1'), new Set(['NOTE'])));
+  expect(kept.lines.map(({ raw }) => raw.trimEnd())).toEqual(['VERSION:2.1', 'g.note:C:\\new']);
   expect(readContact(kept).note).toBe('C:\\new');
 });
 

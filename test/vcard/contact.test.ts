@@ -9,6 +9,7 @@ const QP = 'ENCODING=QUOTED-PRINTABLE';
 describe('encodings', () => {
   test.each([
     [[`NOTE;CHARSET=windows-1252;${QP}:5 =80 caf=E9`], '5 € café'],
+    [['NOTE;QUOTED-PRINTABLE:Gr=C3= \t', '=B6n'], 'Grön'],
     [['NOTE;QUOTED-PRINTABLE:one=0D=0A=', 'TEL: two=', ' three'], 'one\nTEL: two three'],
     [[`NOTE;${QP}:one=`, '', 'TEL:1'], 'one'],
     [[`NOTE;${QP}:one=`], 'one'],

@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cardBytes, cardCount, keepProperties, parseCard, withoutPhotos } from '../../src/vcard/card.ts';
+import {
+  cardBytes,
+  cardCount,
+  keepProperties,
+  keptCard,
+  parseCard,
+  withoutPhotos,
+} from '../../src/vcard/card.ts';
 import { differingProperties } from '../../src/vcard/compare.ts';
 import { parameterTexts, propertyTexts, readContact } from '../../src/vcard/contact.ts';
 import { readGroup } from '../../src/vcard/groups.ts';
@@ -41,7 +48,9 @@ test('whatever parses is read without an exception and written back byte for byt
       expect(cardBytes(card)).toEqual(bytes);
       for (const read of [readContact, propertyTexts, parameterTexts, readGroup, cardCount]) read(card);
       expect(readContact(withoutPhotos(card)).photo).toBeUndefined();
-      expect(readContact(keepProperties(card, new Set(['NOTE']))).note).toBe(readContact(card).note);
+      expect(readContact(keptCard(keepProperties(card, new Set(['NOTE'])))).note).toBe(
+        readContact(card).note,
+      );
       expect(differingProperties(card, card)).toEqual([]);
     }),
   );

@@ -40,9 +40,9 @@ export function memberUids(members: readonly Located[], contents: Contents): str
       throw refuse(say`is in another address book. Members must be in the group's own.`);
     if (!card) throw refuse(say`is no readable card; it may have been deleted or moved.`);
     if (card.group) throw refuse(say`is a group. Only contacts can be members.`);
-    if (!card.contact.uid)
+    if (!card.uid)
       throw refuse(say`has no UID, by which a group names its members. Save it once in a contacts app.`);
-    return card.contact.uid;
+    return card.uid;
   });
 }
 
