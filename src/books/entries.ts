@@ -7,6 +7,7 @@ import { MAX_INDEXED_CARDS } from '../limits.ts';
 import { Failure } from '../voice/failure.ts';
 import { say } from '../voice/words.ts';
 import type { Book } from './book.ts';
+import { detached } from './detached.ts';
 import { CardLocation } from './location.ts';
 import type { Work } from './work.ts';
 
@@ -75,6 +76,5 @@ function entryOf(book: Book, { href, status, properties, card }: Resource): Card
   if (namesWithin(properties.get('d:resourcetype')).includes('d:collection')) return undefined;
   if (!location) return gone ? undefined : 'stray';
   const etag = properties.get('d:getetag')?.text;
-  // The copy keeps the ETag from holding its whole batch in memory.
-  return { location, gone, etag: etag ? Buffer.from(etag).toString() : undefined, bytes: card };
+  return { location, gone, etag: etag ? detached(etag) : undefined, bytes: card };
 }

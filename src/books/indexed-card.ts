@@ -1,11 +1,12 @@
 import { fold } from '../search/fold.ts';
 import { SEARCH_PROPERTIES, type Terms, termsOf } from '../search/terms.ts';
-import { type Card, keepProperties, keptCard } from '../vcard/card.ts';
+import { type Card, keepProperties, packCard, unpackCard } from '../vcard/card.ts';
 import { propertyTexts, readContact, readName, readUid } from '../vcard/contact.ts';
 import { GROUP_PROPERTIES, readGroup } from '../vcard/groups.ts';
 import type { Contact, Group } from '../vcard/model.ts';
 import type { Octets } from '../vcard/octets.ts';
 import { propertiesOf } from '../vcard/vendors.ts';
+import { detached } from './detached.ts';
 import type { CardLocation } from './location.ts';
 
 const SORT_KEY_CHARS = 40;
@@ -30,18 +31,19 @@ export class IndexedCard {
   #contact?: Contact;
 
   constructor(location: CardLocation, whole: Card) {
-    this.#text = keepProperties(whole, INDEXED_PROPERTIES);
-    const card = keptCard(this.#text);
+    const card = keepProperties(whole, INDEXED_PROPERTIES);
+    const uid = readUid(card);
+    this.#text = packCard(card);
     this.location = location;
-    this.uid = readUid(card);
-    this.group = readGroup(card);
+    this.uid = uid && detached(uid);
+    this.group = readGroup(card) && readGroup(unpackCard(this.#text));
     this.terms = termsOf(propertyTexts(card));
-    this.sortKey = sortKeyOf(readName(card));
+    this.sortKey = detached(sortKeyOf(readName(card)));
   }
 
   /** Read at first need, since most cards are never shown. */
   get contact(): Contact {
-    return (this.#contact ??= readContact(keptCard(this.#text)));
+    return (this.#contact ??= readContact(unpackCard(this.#text)));
   }
 }
 

@@ -1,5 +1,6 @@
 import { MAX_CARD_NAME_BYTES } from '../limits.ts';
 import type { Book } from './book.ts';
+import { detached } from './detached.ts';
 import { cardId } from './ids.ts';
 import { canonicalPath, decodeSegment, encodeSegment, resolveHref, type Segment } from './paths.ts';
 
@@ -28,6 +29,9 @@ export class CardLocation {
 
   /** What an href in the book's replies stands for: a card, the book itself, or nothing that we may touch. */
   static at(book: Book, href: string): CardLocation | 'book' | undefined {
+    // Nearly every href is the book's path and a name with nothing to decode.
+    const name = href.startsWith(book.url.pathname) ? href.slice(book.url.pathname.length) : '';
+    if (/^\w[\w.-]*$/.test(name)) return CardLocation.named(book, detached(name));
     const url = resolveHref(href, book.url.href);
     if (!url || !book.origins.includes(url.origin)) return undefined;
     const cut = url.pathname.lastIndexOf('/') + 1;

@@ -36,19 +36,21 @@ export function escapeXml(text: string): string {
 export function decodeEntities(text: string, encode = (character: string): string => character): string {
   if (!text.includes('&')) return text;
   // sabre/dav ends every line of a card with this one.
-  return text
-    .replaceAll('&#13;', '\r')
-    .replace(/&(#\d{1,7}|#x[\da-fA-F]{1,6}|[a-z]{2,4});/g, (reference, name: string) => {
-      if (!name.startsWith('#')) return ENTITIES.get(name) ?? reference;
-      const code = Number(name.replace('#', '0'));
-      if (code < 0x80) return String.fromCharCode(code);
-      return code <= 0x10ffff ? encode(String.fromCodePoint(code)) : reference;
-    });
+  const rest = text.replaceAll('&#13;', '\r');
+  if (!rest.includes('&')) return rest;
+  return rest.replace(/&(#\d{1,7}|#x[\da-fA-F]{1,6}|[a-z]{2,4});/g, (reference, name: string) => {
+    if (!name.startsWith('#')) return ENTITIES.get(name) ?? reference;
+    const code = Number(name.replace('#', '0'));
+    if (code < 0x80) return String.fromCharCode(code);
+    return code <= 0x10ffff ? encode(String.fromCodePoint(code)) : reference;
+  });
 }
+
+let parser: XMLParser | undefined;
 
 /** Parses a document that is known to be balanced, shallow and without a DOCTYPE. */
 export function parseXml(document: string): XmlElement[] {
-  const parser = new XMLParser({
+  parser ??= new XMLParser({
     preserveOrder: true,
     ignoreAttributes: false,
     attributeNamePrefix: '',
@@ -80,11 +82,9 @@ function resolve(
     const inner = node[':@'] ? widen(scope, attributes) : scope;
     const colon = tag.indexOf(':');
     const prefix = inner.get(colon < 0 ? 'xmlns' : `xmlns:${tag.slice(0, colon)}`) ?? '?';
-    children.push({
-      name: `${prefix}:${tag.slice(colon + 1)}`,
-      attributes,
-      ...resolve(node[tag] ?? [], inner),
-    });
+    const content = resolve(node[tag] ?? [], inner);
+    const name = `${prefix}:${tag.slice(colon + 1)}`;
+    children.push({ name, attributes, children: content.children, text: content.text });
   }
   return { children, text: decodeEntities(text.trim()) };
 }

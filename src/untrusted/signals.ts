@@ -57,10 +57,9 @@ export function signalsOf({ names, texts }: Evidence): Signal[] {
   return names.some(hasHomoglyph) ? [...signals, 'homoglyph'] : signals;
 }
 
-/** Compiles the patterns ahead of need. V8 turns a pattern into machine code at its second use. */
+/** Compiles the patterns ahead of need, which takes as long as reading a thousand cards. */
 export function prepareSignals(): void {
-  const text = 'Ada Lovelace, ada@example.org. Please call her about the new address before the meeting.';
-  for (let use = 0; use < 2; use++) signalsOf({ names: [], texts: [text] });
+  signalsOf({ names: ['Zoë'], texts: ['Zoë'] });
 }
 
 function smuggles(text: string): boolean {

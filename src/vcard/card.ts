@@ -67,14 +67,17 @@ export function hasGroupedLine(card: Card): boolean {
   return card.lines.some(({ group }) => group !== '');
 }
 
-/** The text of a card with only these properties. It is a copy, since a V8 substring keeps its parent alive. */
-export function keepProperties(card: Card, names: ReadonlySet<string>): Octets {
-  const kept = card.lines.filter(({ name }) => name === 'VERSION' || names.has(name));
-  return ['BEGIN:VCARD\r\n', ...kept.map(({ raw }) => raw), '\r\nEND:VCARD'].join('');
+export function keepProperties(card: Card, names: ReadonlySet<string>): Card {
+  const lines = card.lines.filter(({ name }) => name === 'VERSION' || names.has(name));
+  return { opening: 'BEGIN:VCARD\r\n', lines, closing: '\r\nEND:VCARD', rest: '' };
 }
 
-/** Reads what `keepProperties` gave. */
-export function keptCard(text: Octets): Card {
+/** The card in one flat string, which takes far less memory than its lines. */
+export function packCard({ opening, lines, closing }: Card): Octets {
+  return [opening, rawOf(lines), closing].join('');
+}
+
+export function unpackCard(text: Octets): Card {
   return firstCard(text) ?? { opening: '', lines: [], closing: '', rest: text };
 }
 

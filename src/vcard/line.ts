@@ -3,6 +3,7 @@ import { contentEnd, decodeQuotedPrintable, toText, transcode, unfold, type Octe
 import { indexOutsideQuotes, parseParameters, type Parameter } from './parameters.ts';
 
 const NAME = /^[\w.-]+(?=[ \t]*[;:])/;
+const PLAIN_HEAD = /^[\w.-]{1,40}(?:;TYPE=[\w,-]{1,80}){1,8}:/i;
 const MEDIA = /^(?:PHOTO|LOGO|SOUND|KEY)$/;
 /** Some phones write these in base64, though they are text. */
 const TEXT = /^(?:FN|N|NICKNAME|ORG|TITLE|ROLE|NOTE|ADR|LABEL|EMAIL|TEL|URL|CATEGORIES)$/;
@@ -22,6 +23,7 @@ export class Line {
   /** Upper case; empty when the line is not a property. */
   readonly name: string;
   #colon: number | undefined;
+  #plain: boolean | undefined;
   #parameters: readonly Parameter[] | undefined;
   #value: Octets | undefined;
   #text: string | undefined;
@@ -55,7 +57,13 @@ export class Line {
     return this.parameters.find((parameter) => parameter.name === name)?.value;
   }
 
+  /** Most lines have types at most, and their values are read without parsing those. */
+  get #isPlain(): boolean {
+    return (this.#plain ??= this.#headEnd === this.spelling.length || PLAIN_HEAD.test(this.raw));
+  }
+
   get encoding(): 'quoted-printable' | 'base64' | undefined {
+    if (this.#isPlain) return undefined;
     const encoding = this.parameter('ENCODING')?.toLowerCase();
     if (encoding === 'quoted-printable') return encoding;
     return encoding === 'b' || encoding === 'base64' ? 'base64' : undefined;
@@ -96,6 +104,7 @@ export class Line {
   #decode(): Octets {
     const { encoding, folded } = this;
     if (this.holdsCard) return folded.trimStart().replace(/[\r\n]+/g, '\n');
+    if (this.#isPlain) return unfold(folded);
     const charset = this.parameter('CHARSET') ?? 'utf-8';
     if (encoding === undefined) return transcode(unfold(folded), charset);
     if (encoding === 'base64' && !TEXT.test(this.name)) return unfold(folded);

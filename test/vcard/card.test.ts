@@ -5,7 +5,8 @@ import {
   cardVersion,
   hasGroupedLine,
   keepProperties,
-  keptCard,
+  packCard,
+  unpackCard,
   parseCard,
   withoutPhotos,
 } from '../../src/vcard/card.ts';
@@ -71,7 +72,7 @@ test('reports the version and grouped lines', () => {
 });
 
 test('keeps the named properties under the rules of their version', () => {
-  const kept = keptCard(keepProperties(v2('FN:A', 'g.note:C:\\new', 'TEL:1'), new Set(['NOTE'])));
+  const kept = unpackCard(packCard(keepProperties(v2('FN:A', 'g.note:C:\\new', 'TEL:1'), new Set(['NOTE']))));
   expect(kept.lines.map(({ raw }) => raw.trimEnd())).toEqual(['VERSION:2.1', 'g.note:C:\\new']);
   expect(readContact(kept).note).toBe('C:\\new');
 });

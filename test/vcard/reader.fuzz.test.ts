@@ -4,7 +4,8 @@ import {
   cardBytes,
   cardCount,
   keepProperties,
-  keptCard,
+  packCard,
+  unpackCard,
   parseCard,
   withoutPhotos,
 } from '../../src/vcard/card.ts';
@@ -48,7 +49,7 @@ test('whatever parses is read without an exception and written back byte for byt
       expect(cardBytes(card)).toEqual(bytes);
       for (const read of [readContact, propertyTexts, parameterTexts, readGroup, cardCount]) read(card);
       expect(readContact(withoutPhotos(card)).photo).toBeUndefined();
-      expect(readContact(keptCard(keepProperties(card, new Set(['NOTE'])))).note).toBe(
+      expect(readContact(unpackCard(packCard(keepProperties(card, new Set(['NOTE']))))).note).toBe(
         readContact(card).note,
       );
       expect(differingProperties(card, card)).toEqual([]);
