@@ -236,7 +236,7 @@ tools:
       Finds contacts by name, e-mail, phone, company, address or note, best first. Ignores case, accents,
       word order and phone format. Returns summaries with e-mails and phones.
     args:
-      query: { type: string, max: 500, about: Every word must match. }
+      query: { type: string, max: 500, about: Names or keywords; all must match. }
       fields: { type: 'string[]?', max: 40, max_items: 30, about: 'Only these vCard properties, e.g. FN, TEL, ORG.' }
       address_books: *books
     output:
@@ -254,7 +254,7 @@ tools:
     annotations: *reads
     description: Reads one contact in full, with addresses, birthday and note.
     args:
-      id: &id { type: CardId, about: From a listing or search. }
+      id: &id CardId
     output:
       contact: Contact
     docs: |
@@ -302,7 +302,7 @@ tools:
     annotations: *reads
     description: >-
       Lists the ids changed or removed in a book since a sync_token, or every id without one. The last page
-      has the next sync_token.
+      has the next sync_token. It cannot go by date.
     args:
       address_book: &book { type: BookRef?, about: Id. Optional with only one book. }
       sync_token: { type: string?, max: 2000 }
@@ -357,7 +357,7 @@ tools:
     args:
       address_book: &target { type: BookRef?, about: Id. Optional with one writable book. }
       <<: &single_fields
-        formatted_name: { type: Line?, about: Display name; follows the name parts by default. }
+        formatted_name: { type: Line?, about: Display name only; prefer the name parts. }
         given_name: Line?
         family_name: Line?
         additional_names: Line?
@@ -404,7 +404,7 @@ tools:
     args:
       id: *id
       <<: *single_fields
-      add: { type: Additions?, about: 'Adds list entries. To change one, give its old value as replaces.' }
+      add: { type: Additions?, about: 'Adds list entries. To change one, give its old value (address: street) as replaces.' }
       remove: { type: Removals?, about: Values as shown; addresses by street. }
       clear:
         type: string[]?
@@ -435,11 +435,12 @@ tools:
     annotations: &removes { destructive: true, idempotent: true }
     guarded: true
     needs_name: true
-    description: Deletes one contact after the person confirms. Returns its vCard, for restoring it.
+    description: Deletes one contact after the person confirms. Returns its vCard, which restores it as raw_vcard.
     args:
       id: *id
     output:
       deleted: boolean
+      address_book: *own
       vcard: &restorable { type: string?, frame: exact, keep: true }
       signals: signals
       still_in_groups: *own_list
@@ -496,20 +497,22 @@ tools:
       id: *group_id
       name: Line?
       note: Note?
-      add_members: *members
+      clear: { type: 'string[]?', max_items: 1, values: [note] }
+      add_members: { <<: *members, about: 'Contact ids, or mailto: addresses.' }
       remove_members: { <<: *members, about: 'Contact ids, or other members as shown.' }
       set_members: { <<: *members, about: The full list of contact ids. }
       prune_missing: { type: boolean?, about: Drops members whose cards are gone. }
     output:
       group: Group
       added: integer
+      added_members: *own_list
       removed: integer
       changed_fields: *own_list
       previous: { type: PreviousGroup, keep: true }
       server_changed: *server_changed
     docs: |
       Keeps the group's convention. Members that resolve to no card stay, also under `set_members`, until
-      `prune_missing` or `remove_members` takes them out.
+      `prune_missing` or `remove_members` takes them out. `added_members` and `previous` say how to undo it.
 
   delete_group:
     title: Delete a group

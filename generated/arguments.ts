@@ -205,6 +205,7 @@ export const updateGroup = z.strictObject({
   id: CardId,
   name: Line.optional(),
   note: Note.optional(),
+  clear: z.array(z.enum(["note"])).max(1).optional(),
   add_members: z.array(CardId).max(1000).optional(),
   remove_members: z.array(CardId).max(1000).optional(),
   set_members: z.array(CardId).max(1000).optional(),

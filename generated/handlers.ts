@@ -292,6 +292,7 @@ export type UpdateContact = WriteHandler<UpdateContactArgs, UpdateContactOutput>
 export type DeleteContactArgs = z.infer<typeof schemas.deleteContact>;
 export interface DeleteContactOutput {
   deleted: boolean;
+  address_book: string;
   vcard?: string;
   signals: Evidence;
   still_in_groups: readonly string[];
@@ -317,6 +318,7 @@ export type UpdateGroupArgs = z.infer<typeof schemas.updateGroup>;
 export interface UpdateGroupOutput {
   group: Group;
   added: number;
+  added_members: readonly string[];
   removed: number;
   changed_fields: readonly string[];
   previous: PreviousGroup;

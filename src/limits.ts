@@ -8,5 +8,5 @@ export const MAX_BOOKS = 256;
 export const MAX_XML_DEPTH = 32;
 export const MAX_STALL_MS = 30_000;
 export const MAX_COMMAND_MS = 30_000;
-export const MAX_CARD_NAME_BYTES = 512;
+export const MAX_CARD_NAME_BYTES = 384;
 export const APPROVAL_MS = 5 * 60_000;

@@ -35,8 +35,8 @@ async function connectionFor(demo: boolean, variables: Environment): Promise<Con
 async function run(): Promise<number> {
   const { demo, name, book } = readCommand();
   const configure = async (): Promise<Configuration> => ({
-    connection: await connectionFor(demo, environment),
     settings: readSettings(environment),
+    connection: await connectionFor(demo, environment),
   });
   if (name === 'help' || name === 'version') {
     process.stdout.write(name === 'help' ? HELP : `${version}\n`);

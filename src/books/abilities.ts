@@ -1,9 +1,12 @@
 // What a server really does, found by trying: several advertise reports that they cannot run.
+import { randomUUID } from 'node:crypto';
 import { ifAnswered, statusFailure } from '../dav/faults.ts';
 import type { HttpReader } from '../dav/http.ts';
 import { addressbookMultiget, addressbookQuery, type DavRequest } from '../dav/reports.ts';
+import { isFailure } from '../voice/failure.ts';
 import type { Book } from './book.ts';
 import { type CardEntry, streamEntries } from './entries.ts';
+import { CardLocation } from './location.ts';
 import { changesSince, currentSyncToken } from './sync.ts';
 import type { Work } from './work.ts';
 
@@ -20,8 +23,16 @@ export async function tryReports(http: HttpReader, book: Book, work: Work): Prom
 
   const reports: Abilities['reports'] = [];
   if (await works(addressbookQuery([]))) reports.push('addressbook-query');
-  if (await works(addressbookMultiget([], sample ? [sample.location.path] : [])))
-    reports.push('addressbook-multiget');
+  // An empty book is asked for a card that is not there, to which sabre/dav answers 404 as a whole.
+  const multiget = addressbookMultiget(
+    [],
+    [(sample?.location ?? CardLocation.fresh(book, randomUUID())).path],
+  );
+  const fetched = streamEntries(http, book, multiget, work, () => {}).catch((error: unknown) => {
+    if (!sample && isFailure(error, 'not_found')) return true;
+    throw error;
+  });
+  if (await ifAnswered(fetched)) reports.push('addressbook-multiget');
   const token = await currentSyncToken(http, book, work);
   if (book.maySync && (await ifAnswered(changesSince(http, book, token ?? '', work))))
     reports.push('sync-collection');

@@ -10,8 +10,21 @@ import type { Outcome, Subject } from './change.ts';
 import { CardLocation } from './location.ts';
 import type { StoredCard } from './stored-card.ts';
 
-/** The server's yes, or what happened instead of an answer. A clear no is thrown. */
-type Answer = { accepted: true; location?: string } | { accepted: false; doubt: Words };
+/** What came back for a write, short of a clear no, which is thrown. */
+interface Answer {
+  accepted: boolean;
+  /** A yes that needs no reading back to be believed. A 200 is none: a login page has that status too. */
+  firm: boolean;
+  what: Words;
+  location?: string;
+}
+
+export interface Written extends Outcome {
+  /** Missing when the card could not be read back. */
+  stored?: StoredCard;
+  /** False where the server named a place of its own, at which another card may have been before. */
+  ours: boolean;
+}
 
 export function conflict(): Failure {
   return new Failure(
@@ -40,27 +53,27 @@ export class CardWriter {
   }
 
   /** Writes a new card, or one in place of `before`, and reads it back. */
-  async put(target: CardLocation, card: Card, before?: Subject): Promise<Outcome & { stored?: StoredCard }> {
+  async put(target: CardLocation, card: Card, before?: Subject): Promise<Written> {
     const headers = {
       'content-type': 'text/vcard; charset=utf-8',
       ...(before ? { 'if-match': before.stored.strongEtag() } : { 'if-none-match': '*' }),
     };
     const answer = await this.#send(target, { method: 'PUT', headers, body: cardBytes(card) });
     // Google files a new card under a name of its own.
-    const named =
-      !before && answer.accepted && answer.location && CardLocation.at(target.book, answer.location);
+    const named = !before && answer.location && CardLocation.at(target.book, answer.location);
     const location = named instanceof CardLocation ? named : target;
+    const place = { location, ours: location.id === target.id };
+    const { what } = answer;
 
     let stored: StoredCard | undefined;
     try {
       stored = await this.read(location);
     } catch (error) {
-      if (!answer.accepted) throw unknownEnd(answer.doubt, location, explain(error));
+      if (!answer.firm) throw unknownEnd(answer.what, location, explain(error));
       const note = say`The server accepted the write, but reading it back failed, so this is the card as sent. ${explain(error)}`;
-      return { location, card, serverChanged: [], notes: [note] };
+      return { ...place, card, serverChanged: [], notes: [note] };
     }
 
-    const what = answer.accepted ? say`The server reported success.` : answer.doubt;
     if (before ? stored?.bytes.equals(before.stored.bytes) : !stored) {
       const state = before ? say`the card is as it was before` : say`the new card is not there`;
       throw new Failure(
@@ -75,7 +88,7 @@ export class CardWriter {
         ...(before ? ignoredRemovals(before.card, card, stored.card) : []),
       ]),
     ];
-    if (answer.accepted) return { location, card: stored.card, stored, serverChanged, notes: [] };
+    if (answer.accepted) return { ...place, card: stored.card, stored, serverChanged, notes: [] };
 
     if (before && !showsEdit(before.card, card, stored.card)) {
       throw unknownEnd(
@@ -85,7 +98,7 @@ export class CardWriter {
       );
     }
     const note = say`The server's reply to the write was lost, but the card read back shows it.`;
-    return { location, card: stored.card, stored, serverChanged, notes: [note] };
+    return { ...place, card: stored.card, stored, serverChanged, notes: [note] };
   }
 
   /** Deletes one card and sees that it is gone. Gives notes for the result. */
@@ -99,15 +112,14 @@ export class CardWriter {
     try {
       left = await this.read(location);
     } catch (error) {
-      if (!answer.accepted) throw unknownEnd(answer.doubt, location, explain(error));
+      if (!answer.firm) throw unknownEnd(answer.what, location, explain(error));
       return [say`The server accepted the deletion, but checking on it failed. ${explain(error)}`];
     }
     if (!left)
       return answer.accepted ? [] : [say`The server's reply to the deletion was lost, but the card is gone.`];
-    const what = answer.accepted ? say`The server reported success.` : answer.doubt;
     throw new Failure(
       'unconfirmed',
-      say`${what} Read afterwards, the card is still there: as far as can be seen, nothing was deleted.`,
+      say`${answer.what} Read afterwards, the card is still there: as far as can be seen, nothing was deleted.`,
     );
   }
 
@@ -121,16 +133,25 @@ export class CardWriter {
     } catch (error) {
       if (isFailure(error, 'unreachable', 'certificate', 'sign_in', 'secret_command', 'other_origin'))
         throw error;
-      return { accepted: false, doubt: say`The write was sent, but no reply came.` };
+      return { accepted: false, firm: false, what: say`The write was sent, but no reply came.` };
     } finally {
       this.#account.noteWrite(location);
     }
     const { status } = reply;
     if (status === 200 || status === 201 || status === 204)
-      return { accepted: true, location: reply.location };
+      return {
+        accepted: true,
+        firm: status !== 200,
+        what: say`The server reported success.`,
+        location: reply.location,
+      };
     // A proxy may answer 5xx for a write that went through, and Xandikos wraps a refusal in a 207.
     if (status < 300 || (status >= 500 && status !== 507)) {
-      return { accepted: false, doubt: say`The server answered the write with status ${status}.` };
+      return {
+        accepted: false,
+        firm: false,
+        what: say`The server answered the write with status ${status}.`,
+      };
     }
     throw refusal(status, reply.retryAfterMs, 'if-match' in request.headers);
   }

@@ -63,7 +63,7 @@ export class Committer {
   async #create(book: Book, card: Card): Promise<Outcome> {
     const first = await this.#writer.put(CardLocation.fresh(book, randomUUID()), card);
     const escaped = withCutUrisEscaped(card, first.card);
-    if (!first.stored || escaped === card) return first;
+    if (!first.stored || !first.ours || escaped === card) return first;
     const note = say`The server cut a photo or link at a comma, so the card was saved again with that comma escaped.`;
     return this.#writer.put(first.location, escaped, { stored: first.stored, card: first.card }).then(
       (second) => ({ ...second, notes: [...first.notes, note, ...second.notes] }),

@@ -9,7 +9,7 @@ import { MAX_BOOKS } from '../limits.ts';
 import { Failure, isFailure } from '../voice/failure.ts';
 import { say } from '../voice/words.ts';
 import { type Book, BOOK_PROPERTIES, bookAt, isAddressBook } from './book.ts';
-import { resolveHref } from './paths.ts';
+import { canonicalPath, resolveHref } from './paths.ts';
 import { probe, type Probed, refuseLink } from './probe.ts';
 
 const WELL_KNOWN = '/.well-known/carddav';
@@ -24,6 +24,8 @@ export async function discoverBooks(http: HttpReader): Promise<Book[]> {
   for (const path of startingPoints(http.url.pathname)) {
     try {
       const start = await describe(http, new URL(http.url.origin + path));
+      if (isAbove(start.url, http.url))
+        throw badReply(say`redirects to a folder above CARDDAV_URL, which would widen the reach`);
       // Past a good start, a failure is the answer and not a reason to guess on.
       if (isAddressBook(start.resource)) return [bookFrom(start)];
       if (leadsOn(start.resource)) return booksOfAccount(http, start);
@@ -31,6 +33,8 @@ export async function discoverBooks(http: HttpReader): Promise<Book[]> {
     } catch (error) {
       if (!isFailure(error, 'refused', 'not_found', 'bad_reply', 'other_origin')) throw error;
       failures.set(path, error);
+      // A 403 may be a rejected password, which is not to be tried again and again.
+      if (error.status === 403 && path === http.url.pathname) throw forbidden();
     }
   }
   const failure =
@@ -126,5 +130,19 @@ async function addBooksIn(
 }
 
 function bookFrom({ url, elsewhere, resource }: Described, named = url): Book {
-  return bookAt(url.origin, named, resource, elsewhere ? [elsewhere.origin] : []);
+  // Behind a misconfigured proxy, the server's own href for the book has another origin.
+  const aliases = [elsewhere, resolveHref(resource.href, url.href)].flatMap((alias) => alias?.origin ?? []);
+  return bookAt(url.origin, named, resource, aliases);
+}
+
+function isAbove(reached: URL, configured: URL): boolean {
+  const [folder, path] = [canonicalPath(reached.pathname), canonicalPath(configured.pathname)];
+  return path !== folder && path.startsWith(folder) && !configured.pathname.endsWith(WELL_KNOWN);
+}
+
+function forbidden(): Failure {
+  return new Failure(
+    'refused',
+    say`The server refused access to CARDDAV_URL (403). Check the password, which may have to be an app password, and give the DAV address itself.`,
+  );
 }

@@ -1,5 +1,5 @@
 // Users store these ids, so the format is fixed. A card's id is its book's id, a dash, a letter for the
-// form of its name, and the name in base64url.
+// form of its name, and the name: a UUID in base64url, and any other in hex, which cannot spell words.
 import { createHash } from 'node:crypto';
 import type { Segment } from './paths.ts';
 
@@ -12,27 +12,27 @@ export function bookId(canonicalPath: string): string {
 }
 
 export function cardId(book: string, name: Segment): string {
-  const pack = (form: string, bytes: Buffer): string =>
-    [book, '-', form, bytes.toString('base64url')].join('');
-  const uuid = (): Buffer => Buffer.from(name.slice(0, -4).replaceAll('-', ''), 'hex');
+  const pack = (form: string, packed: string): string => [book, '-', form, packed].join('');
+  const uuid = (): string => Buffer.from(name.slice(0, -4).replaceAll('-', ''), 'hex').toString('base64url');
+  const hex = (text: Segment): string => Buffer.from(text, 'latin1').toString('hex');
   if (UUID_NAME.test(name)) return pack('u', uuid());
   if (UPPER_CASE_UUID_NAME.test(name)) return pack('U', uuid());
-  if (name.endsWith('.vcf')) return pack('v', Buffer.from(name.slice(0, -4), 'latin1'));
-  return pack('n', Buffer.from(name, 'latin1'));
+  return name.endsWith('.vcf') ? pack('v', hex(name.slice(0, -4))) : pack('n', hex(name));
 }
 
 /** The parts of an id, if it is exactly what `cardId` gives for them. */
 export function parseCardId(id: string): { book: string; name: Segment } | undefined {
   const { book, form, packed } = CARD_ID.exec(id)?.groups ?? {};
   if (book === undefined || packed === undefined) return undefined;
-  const name = unpack(form, Buffer.from(packed, 'base64url'));
+  const name = unpack(form, packed);
   return cardId(book, name) === id ? { book, name } : undefined;
 }
 
-function unpack(form: string | undefined, bytes: Buffer): Segment {
-  if (form === 'n') return bytes.toString('latin1');
-  if (form === 'v') return `${bytes.toString('latin1')}.vcf`;
-  return `${form === 'U' ? uuidOf(bytes).toUpperCase() : uuidOf(bytes)}.vcf`;
+function unpack(form: string | undefined, packed: string): Segment {
+  if (form === 'n' || form === 'v')
+    return Buffer.from(packed, 'hex').toString('latin1') + (form === 'v' ? '.vcf' : '');
+  const uuid = uuidOf(Buffer.from(packed, 'base64url'));
+  return `${form === 'U' ? uuid.toUpperCase() : uuid}.vcf`;
 }
 
 export function uuidOf(bytes: Buffer): string {

@@ -16,9 +16,13 @@ export class CardLocation {
     this.#name = name;
   }
 
-  /** Servers decode `%2F` and resolve dots, so a name that could leave the book gives nothing. */
+  /** Some servers trim a name, decode it twice or resolve dots, so one that could leave the book gives nothing. */
   static named(book: Book, name: Segment): CardLocation | undefined {
-    const safe = !/^\.{0,2}$|[/\\\0]/.test(name) && name.length <= MAX_CARD_NAME_BYTES;
+    const steps = decodeSegment(name).split(/[/\\]/);
+    const safe =
+      !/[/\\\0]/.test(name) &&
+      steps.every((step) => !/^\.{0,2}$/.test(step.trim())) &&
+      name.length <= MAX_CARD_NAME_BYTES;
     return safe ? new CardLocation(book, name) : undefined;
   }
 

@@ -7,7 +7,7 @@ import { explain, Failure, isFailure } from '../voice/failure.ts';
 import { counted, say, vouched, type Words } from '../voice/words.ts';
 import type { Account } from './account.ts';
 import { type Book, bookName } from './book.ts';
-import { type CardWriter, conflict } from './card-writer.ts';
+import { type CardWriter, conflict, type Written } from './card-writer.ts';
 import type { Outcome, Subject } from './change.ts';
 import { uuidOf } from './ids.ts';
 import { CardLocation } from './location.ts';
@@ -15,7 +15,7 @@ import type { StoredCard } from './stored-card.ts';
 import { cardsWithUid } from './uids.ts';
 import type { Work } from './work.ts';
 
-type Copy = Outcome & { stored: StoredCard };
+type Copy = Written & { stored: StoredCard };
 
 /** The copy's name follows from the original's id, so that a repeated move finds it even without a UID. */
 function copyLocation({ stored }: Subject, destination: Book): CardLocation {
@@ -59,7 +59,7 @@ export async function moveCard(
   const original = subject.stored;
   const earlier = await findEarlierCopy(account, subject, destination, {});
   const copy: Copy = earlier
-    ? { ...earlier, location: earlier.stored.location, serverChanged: [], notes: [] }
+    ? { ...earlier, location: earlier.stored.location, serverChanged: [], notes: [], ours: false }
     : await makeCopy(writer, subject, copyLocation(subject, destination));
   const copyId = vouched(copy.location.id);
 
@@ -71,10 +71,7 @@ export async function moveCard(
     // A conflict may also mean that the original is gone, and then the copy is the only card.
     const left = await presence(writer, original.location);
     if (left === 'there' && isFailure(error, 'conflict')) {
-      const end = earlier
-        ? say`${stays(original)} An earlier copy remains at ${copyId}.`
-        : await takeBack(writer, original, copy.stored);
-      throw notMoved(say`${error.words} ${end}`);
+      throw notMoved(say`${error.words} ${await takeBack(writer, original, copy)}`);
     }
     if (left !== 'gone') {
       const where =
@@ -101,7 +98,9 @@ async function makeCopy(
   const { stored, ...copy } = await writer.put(target, card).catch(async (error: unknown) => {
     const left = isFailure(error, 'unconfirmed') && (await writer.read(target).catch(() => undefined));
     if (left && !left.card)
-      throw notMoved(say`The destination stored no vCard. ${await takeBack(writer, original, left)}`);
+      throw notMoved(
+        say`The destination stored no vCard. ${await takeBack(writer, original, { stored: left, ours: true })}`,
+      );
     throw new Failure(
       error instanceof Failure ? error.code : 'unconfirmed',
       say`Copying the contact failed. ${explain(error)} ${stays(original)}`,
@@ -115,13 +114,19 @@ async function makeCopy(
   if (copy.serverChanged.length === 0) return { ...copy, stored };
   const lost = counted(copy.serverChanged.length, 'field');
   throw notMoved(
-    say`The destination dropped or altered ${lost} of the card. ${await takeBack(writer, original, stored)}`,
+    say`The destination dropped or altered ${lost} of the card. ${await takeBack(writer, original, { ...copy, stored })}`,
   );
 }
 
-/** Deletes the copy only while the original is seen to be there. Says where each of the two is. */
-async function takeBack(writer: CardWriter, original: StoredCard, copy: StoredCard): Promise<Words> {
+/** Deletes only a copy that this call made, while the original is seen to be there. Says where each is. */
+async function takeBack(
+  writer: CardWriter,
+  original: StoredCard,
+  { stored: copy, ours }: Pick<Copy, 'stored' | 'ours'>,
+): Promise<Words> {
   const copyId = vouched(copy.location.id);
+  if (!ours)
+    return say`${stays(original)} The card at ${copyId} may be an earlier one, so it remains; compare the two.`;
   const left = await presence(writer, original.location);
   if (left === 'gone')
     return say`Another client has removed the original, so the copy was kept at ${copyId}.`;

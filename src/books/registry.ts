@@ -92,7 +92,7 @@ export class Registry {
     if (location) return location;
     throw new Failure(
       'bad_argument',
-      say`${argument} is not an id that this server gave out. Copy it unchanged from an earlier result; a name, UID or URL is no id.${advice('search_contacts', say`search_contacts finds a person's id.`)}`,
+      say`${argument} is not an id that this server gave out. Copy it unchanged from an earlier result; a name, UID or URL is no id.${advice('search_contacts', say`search_contacts finds a person's id.`)}${advice('list_groups', say`list_groups has the groups' ids.`)}`,
     );
   }
 
@@ -112,7 +112,7 @@ export class Registry {
       : say`is not in reach`;
     throw new Failure(
       'not_permitted',
-      say`${argument} names an address book that ${reason}. A book is named by its id, path or last path segment, not by its display name.${SEE_BOOKS}`,
+      say`${argument} names an address book that ${reason}. A book is named by its id, path or last path segment, in the same case, and not by its display name.${SEE_BOOKS}`,
     );
   }
 

@@ -74,18 +74,29 @@ export class CardReader {
     const three = new StoredCard(location, plain);
     if (!this.mayConvert(book) || three.version !== '3.0') return three;
 
-    const converted = await getCard(this.#http, path, work.signal, '4.0');
-    const four = converted && new StoredCard(location, converted);
-    if (four?.version === '4.0')
+    const converted = await ifAnswered(getCard(this.#http, path, work.signal, '4.0'));
+    if (!converted) {
+      // It could not convert this card. One that announces 4.0 may still have stored it in that version.
+      const doubtful =
+        book.versions.length > 0 && plain.bytes.length !== (await this.#storedSize(path, work));
+      return new StoredCard(location, plain, doubtful);
+    }
+    const four = new StoredCard(location, converted);
+    if (four.version === '4.0')
       return (await this.#pick(three, four, work)) ?? new StoredCard(location, plain, true);
-    if (four) this.#plainBooks.add(book.id);
+    this.#plainBooks.add(book.id);
     return three;
+  }
+
+  async #storedSize(path: string, { signal }: Work): Promise<number> {
+    const read = await ifAnswered(readProperties(this.#http, path, ['d:getcontentlength'], signal));
+    return Number(read?.texts[0]);
   }
 
   async #pick(three: StoredCard, four: StoredCard, { signal }: Work): Promise<StoredCard | undefined> {
     const { path } = three.location;
-    const size = await ifAnswered(readProperties(this.#http, path, ['d:getcontentlength'], signal));
-    const fitting = [three, four].filter(({ bytes }) => bytes.length === Number(size?.texts[0]));
+    const size = await this.#storedSize(path, { signal });
+    const fitting = [three, four].filter(({ bytes }) => bytes.length === size);
     if (fitting.length === 1) return fitting[0];
 
     // sabre/dav gives the stored text in a PROPFIND.

@@ -1,3 +1,4 @@
+import { ifAnswered } from '../dav/faults.ts';
 import { uidKey } from '../vcard/groups.ts';
 import { Failure, isFailure } from '../voice/failure.ts';
 import { say, vouched } from '../voice/words.ts';
@@ -25,12 +26,19 @@ export async function cardsWithUid(
   uid: string,
   work: Work,
 ): Promise<CardLocation[]> {
+  const key = uidKey(uid);
+  const filtered = (): Promise<Contents> => account.filtered(book, [{ property: 'UID', text: key }], work);
   const contents = await account.contents(book, work).catch((error: unknown) => {
-    if (isFailure(error, 'too_many'))
-      return account.filtered(book, [{ property: 'UID', text: uidKey(uid) }], work);
+    if (isFailure(error, 'too_many')) return filtered();
     throw error;
   });
-  return (byUid(contents).get(uidKey(uid)) ?? []).map(({ location }) => location);
+  const known = byUid(contents).get(key);
+  if (known || contents.exhaustive) return (known ?? []).map(({ location }) => location);
+  // The card may be one of those that could not be read. The server's filter can still name it.
+  const hits = await ifAnswered(filtered());
+  if (!hits) return [];
+  const unread = hits.contacts.length + hits.groups.length === 0 ? hits.unreadableAt : [];
+  return [...(byUid(hits).get(key) ?? []).map(({ location }) => location), ...unread];
 }
 
 export async function requireNewUid(account: Account, book: Book, uid: string, work: Work): Promise<void> {

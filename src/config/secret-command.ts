@@ -4,6 +4,7 @@ import { Failure } from '../voice/failure.ts';
 import { say, type Words } from '../voice/words.ts';
 import type { SecretCommand } from './credentials.ts';
 
+const DRAIN_MS = 50;
 const MAX_OUTPUT_CHARS = 64 * 1024;
 
 /**
@@ -25,6 +26,8 @@ export function runSecretCommand({ command, variable }: SecretCommand): Promise<
     const settle = (): void => {
       clearTimeout(timer);
       process.off('exit', stop);
+      child.off('close', finish);
+      output = '';
       child.stdout.destroy();
     };
     const fail = (what: Words): void => {
@@ -44,13 +47,16 @@ export function runSecretCommand({ command, variable }: SecretCommand): Promise<
       if (output.length > MAX_OUTPUT_CHARS) fail(say`printed far more than a secret`);
     });
     child.on('error', () => fail(say`could not be started`));
-    child.on('close', (status) => {
+    const finish = (status: number | null): void => {
       const [secret] = output.split(/\r?\n/, 1);
       if (status !== 0)
         return fail(status === null ? say`was killed` : say`failed with exit status ${status}`);
       if (!secret?.trim()) return fail(say`printed nothing`);
       settle();
       return resolve(secret);
-    });
+    };
+    child.on('close', finish);
+    // An agent that the command started in the background holds the pipe open.
+    child.on('exit', (status) => setTimeout(() => output.includes('\n') && finish(status), DRAIN_MS).unref());
   });
 }

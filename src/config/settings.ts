@@ -2,7 +2,7 @@ import type { ToolDefinition } from '../tools/contract/definition.ts';
 import { say } from '../voice/words.ts';
 import type { Connection } from './connection.ts';
 import { selectTools } from './tool-selection.ts';
-import { type Environment, readAllowList, readChoice, readInteger } from './variables.ts';
+import { badSetting, type Environment, readAllowList, readChoice, readInteger } from './variables.ts';
 
 /** Everything but the connection, which `--demo` supplies itself. */
 export interface Settings {
@@ -25,6 +25,12 @@ function switchOf(on: readonly string[], off: readonly string[]): Map<string, bo
 }
 
 export function readSettings(environment: Environment): Settings {
+  // A slip in a name would otherwise leave a protection off without a word.
+  if (environment.misspelt) {
+    throw badSetting(
+      say`${environment.misspelt} is not set, but a variable with nearly that name is. Correct its spelling.`,
+    );
+  }
   const generous = switchOf(['true', '1', 'yes', 'on'], ['false', '0', 'no', 'off']);
   const readOnly = readChoice(environment, 'CARDDAV_READ_ONLY', generous, say`true or false`) ?? false;
   return {

@@ -27,13 +27,19 @@ export const VARIABLES = [
 ] as const;
 
 export type Variable = (typeof VARIABLES)[number];
-export type Environment = Readonly<Partial<Record<Variable, string>>>;
+export type Environment = Readonly<Partial<Record<Variable, string>>> & {
+  /** A variable that is unset, while one with nearly its name is set. */
+  readonly misspelt?: Variable;
+};
 
 /** Copies the settings, and deletes the secrets so that no child process or inspector finds them. */
 export function takeEnvironment(source: NodeJS.ProcessEnv): Environment {
   const environment = Object.fromEntries(VARIABLES.map((name) => [name, source[name]]));
   for (const name of SECRET_VARIABLES) delete source[name];
-  return environment;
+  const stemOf = (name: string): string => name.toUpperCase().replace(/[_-]|S$/g, '');
+  const stems = new Set(Object.keys(source).map(stemOf));
+  const misspelt = VARIABLES.find((name) => environment[name] === undefined && stems.has(stemOf(name)));
+  return { ...environment, misspelt };
 }
 
 export function badSetting(words: Words): Failure {

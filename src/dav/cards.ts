@@ -36,8 +36,6 @@ export function getCard(
   };
   return http.read({ method: 'GET', path, headers, signal }, async (reply) => {
     if (reply.status === 404 || reply.status === 410) return undefined;
-    // A server that has no such version may say so instead of sending the one it has.
-    if (version && (reply.status === 406 || reply.status === 415)) return undefined;
     if (reply.status !== 200) throw statusFailure(reply.status);
     const bytes = await readUpTo(reply.body, MAX_CARD_BYTES);
     if (!bytes) throw cardTooLarge();

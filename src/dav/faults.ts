@@ -78,6 +78,7 @@ export function statusFailure(status: number, retryAfterMs?: number): Failure {
     return new Failure(
       'refused',
       say`The server refused the request (403). Check this account's rights there.`,
+      status,
     );
   }
   if (status === 200) return webPage();

@@ -1,7 +1,7 @@
-import type { z } from 'zod/v3';
+import { z } from 'zod/v3';
 import { isRecord } from '../untrusted/shape.ts';
 import { Failure } from '../voice/failure.ts';
-import { advice, join, quoted, say, vouched, type Words } from '../voice/words.ts';
+import { join, quoted, say, vouched, type Words } from '../voice/words.ts';
 
 const MAX_DEPTH = 6;
 const MAX_REPORTED = 3;
@@ -27,18 +27,28 @@ export function withoutBlanks(
 export function validate<Args>(schema: z.ZodType<Args, z.ZodTypeDef, unknown>, args: unknown): Args {
   const parsed = schema.safeParse(args);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.slice(0, MAX_REPORTED).map(describe);
+  const faults = parsed.error.issues.slice(0, MAX_REPORTED).map((issue) => describe(issue, schema));
   throw new Failure('bad_argument', join(faults, ' '));
 }
 
-function describe(issue: z.ZodIssue): Words {
+/** The keys that the object at this path takes. */
+function keysAt(schema: unknown, path: readonly (string | number)[]): string[] {
+  if (schema instanceof z.ZodOptional) return keysAt(schema.unwrap(), path);
+  if (schema instanceof z.ZodEffects) return keysAt(schema.innerType(), path);
+  if (schema instanceof z.ZodArray) return keysAt(schema.element, path.slice(1));
+  if (!(schema instanceof z.ZodObject)) return [];
+  return path[0] === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[path[0]], path.slice(1));
+}
+
+function describe(issue: z.ZodIssue, schema: z.ZodTypeAny): Words {
   // A path holds only the schema's own keys; the caller's unknown ones are listed apart.
   const path = issue.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`)).join('');
   const name = vouched(path.slice(1));
   switch (issue.code) {
     case 'unrecognized_keys': {
       const keys = join(issue.keys.slice(0, MAX_REPORTED).map(quoted));
-      return say`Unknown argument ${keys}${path ? say` in ${name}` : ''}. Use only those in the tool's schema.`;
+      const known = vouched(keysAt(schema, issue.path).join(', ') || 'none');
+      return say`Unknown argument ${keys}${path ? say` in ${name}` : ''}. Known there: ${known}.`;
     }
     case 'invalid_type':
       if (issue.received === 'undefined') return say`${name} is required.`;
@@ -50,7 +60,7 @@ function describe(issue: z.ZodIssue): Words {
       return say`${name} must be one of: ${vouched(issue.options.join(', '))}.`;
     case 'too_small':
       if (issue.type === 'number') return say`${name} must be at least ${Number(issue.minimum)}.`;
-      return say`${name} is empty. Leave it out; an empty value removes nothing.${advice('update_contact', say`To remove a contact's field, name it in clear.`)}`;
+      return say`${name} is empty. Leave it out; an empty value removes nothing.${issue.path.length === 1 && keysAt(schema, []).includes('clear') ? say` To remove a field, name it in clear.` : ''}`;
     case 'too_big': {
       const unit = issue.type === 'array' ? ' items' : issue.type === 'string' ? ' characters' : '';
       return say`${name} must be at most ${Number(issue.maximum)}${unit}.`;

@@ -2,6 +2,18 @@ import { Failure } from '../voice/failure.ts';
 import { join, quoted, say } from '../voice/words.ts';
 import { OPTIONAL_PROPERTIES, RELATED_PROPERTIES, SEARCH_PROPERTIES, type SearchProperty } from './terms.ts';
 
+/** The names that results use, which callers reach for before vCard's. */
+const RESULT_FIELDS = new Map<string, readonly SearchProperty[]>([
+  ['NAME', ['FN', 'N']],
+  ['NICKNAMES', ['NICKNAME']],
+  ['EMAILS', ['EMAIL']],
+  ['PHONE', ['TEL']],
+  ['PHONES', ['TEL']],
+  ['ORGANIZATION', ['ORG']],
+  ['ADDRESS', ['ADR']],
+  ['ADDRESSES', ['ADR']],
+]);
+
 /** The properties that a `fields` argument selects, in order of rank. An empty one selects the usual. */
 export function selectProperties(fields: readonly string[]): SearchProperty[] {
   if (fields.length === 0) {
@@ -13,6 +25,8 @@ export function selectProperties(fields: readonly string[]): SearchProperty[] {
 
 function propertiesNamed(field: string): readonly SearchProperty[] {
   const name = field.trim().toUpperCase();
+  const meant = RESULT_FIELDS.get(name);
+  if (meant) return meant;
   const property = SEARCH_PROPERTIES.find((known) => known === name);
   if (property === undefined) {
     throw new Failure(

@@ -67,7 +67,9 @@ function tokensOf(query: string): Token[] {
   if (lower.length > MAX_QUERY_CHARS) {
     throw new Failure('bad_argument', say`query is longer than ${MAX_QUERY_CHARS} characters. Shorten it.`);
   }
-  const matches = lower.replace(/\b(?:mailto|tel):/g, ' ').matchAll(new RegExp(TOKEN, 'gu'));
+  const matches = lower
+    .replace(/\b(?:mailto|tel):|(?<=\p{L})['\u2019]s(?!\S)/gu, ' ')
+    .matchAll(new RegExp(TOKEN, 'gu'));
   const tokens = [...matches].flatMap(({ 0: typed, groups }): Token[] => {
     const words = foldWords(typed);
     if (words === '') return [];

@@ -6,11 +6,12 @@ import { readContact } from '../vcard/contact.ts';
 import { newContact } from '../vcard/create.ts';
 import { readGroup } from '../vcard/groups.ts';
 import { importCard } from '../vcard/import.ts';
-import type { Stamp } from '../vcard/model.ts';
+import type { Contact, Stamp } from '../vcard/model.ts';
 import { explain, Failure, isFailure } from '../voice/failure.ts';
 import { advice, say } from '../voice/words.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { eachBook } from './steps/each-book.ts';
+import { entryRemarks } from './steps/edit-effects.ts';
 import { stampFor, targetBook } from './steps/new-card.ts';
 import { contactOf } from './steps/records.ts';
 import { loadSameness } from './steps/sameness.ts';
@@ -20,8 +21,11 @@ export const createContact: CreateContact = async ({ address_book, ...content },
   const book = await targetBook(address_book, context);
   const stamp = stampFor(book);
   const card = await cardFrom(content, book, stamp, context);
-  const { uid } = readContact(card);
-  const duplicates = await possibleDuplicates(card, context);
+  const contact = readContact(card);
+  const { uid } = contact;
+  const duplicates = await possibleDuplicates(contact, context);
+  if (duplicates.length > 0) context.note(say`The cards in possible_duplicates may be the same person.`);
+  entryRemarks(content, contact).forEach(context.note);
   return {
     change: { kind: 'create', book, card, givenUid: uid === stamp.uid ? undefined : uid },
     report: (outcome) => ({
@@ -57,13 +61,13 @@ async function cardFrom(
 }
 
 /** A book that cannot be read does not stop the contact from being made. */
-async function possibleDuplicates(card: Card, context: ToolContext): Promise<string[]> {
+async function possibleDuplicates(contact: Contact, context: ToolContext): Promise<string[]> {
   const { account } = context;
   const books = (await account.registry.books()).filter(({ readOnly }) => !readOnly);
   try {
     const contents = await eachBook(books, context, (book) => account.contents(book, context));
     const found = await duplicatesOf(
-      readContact(card),
+      contact,
       contents.flatMap(({ contacts }) => contacts),
     );
     return found.map(({ location }) => location.id).toSorted();

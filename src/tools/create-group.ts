@@ -1,5 +1,6 @@
 import type { CreateGroup } from '../../generated/handlers.ts';
 import type { Contents } from '../books/contents.ts';
+import { sameName } from '../search/fold.ts';
 import { newGroup } from '../vcard/edit-group.ts';
 import type { Group } from '../vcard/model.ts';
 import { advice, say } from '../voice/words.ts';
@@ -30,6 +31,9 @@ export const createGroup: CreateGroup = async ({ address_book, name, note, membe
     context.note(
       say`Until now this book grouped contacts by categories alone, as Nextcloud and SOGo do. Its apps may not show a group card as a group.${advice('update_contact', say`update_contact can add a category instead.`)}`,
     );
+  }
+  if (contents.groups.some(({ contact }) => sameName(contact.name, name))) {
+    context.note(say`The book already had a group of this name, and now has another.`);
   }
   return {
     change: { kind: 'create', book, card },

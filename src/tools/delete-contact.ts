@@ -15,6 +15,7 @@ export const deleteContact: DeleteContact = async ({ id }, context) => {
     summary: say`Delete one contact from ${bookNameForDialog(subject.location.book)}.${warning}${groups.warning}`,
     report: () => ({
       deleted: true,
+      address_book: subject.location.book.id,
       vcard,
       signals: resourceEvidence(subject.card),
       still_in_groups: groups.ids,

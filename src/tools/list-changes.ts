@@ -50,7 +50,9 @@ async function readChanges(book: Book, since: string, context: ToolContext): Pro
   try {
     changes = await changesSince(http, book, since, context);
   } catch (error) {
-    if (!isFailure(error, 'refused')) throw error;
+    if (!isFailure(error, 'refused', 'not_found')) throw error;
+    // A 404 or 410 is about the token, unless the book itself is gone, which this request then reports.
+    if (error.code === 'not_found') await readCtag(http, book, context);
     if (!since) return listWithToken(book, context);
     throw new Failure(
       'refused',

@@ -2,6 +2,7 @@ import type { ListContacts, Listed } from '../../generated/handlers.ts';
 import type { IndexedCard } from '../books/indexed-card.ts';
 import { nextBirthday } from '../search/birthdays.ts';
 import { findDuplicates } from '../search/duplicates.ts';
+import { say } from '../voice/words.ts';
 import { categoryKey } from './steps/categories.ts';
 import { ordinal, Rows } from './contract/rows.ts';
 import { listableContents, unreadableIn } from './steps/each-book.ts';
@@ -18,6 +19,10 @@ export const listContacts: ListContacts = async (args, context) => {
   const contents = await listableContents(args.address_books, context);
   const compared = args.duplicates && !args.address_books?.length;
   const cards = contents.flatMap(({ book, contacts }) => (compared && book.readOnly ? [] : contacts));
+
+  if (compared && contents.some(({ book }) => book.readOnly)) {
+    context.note(say`Read-only books were not compared. Name them in address_books to include them.`);
+  }
 
   let candidates = args.duplicates ? await duplicatesAmong(cards) : cards.map((card) => ({ card, rank: '' }));
   if (args.category !== undefined) {

@@ -32,6 +32,9 @@ export const searchContacts: SearchContacts = async (args, context) => {
       say`The server's own filter was used, which may need accents and spelling exactly as stored.`,
     );
   }
+  if (hits.length === 0 && query.clauses.length > 1) {
+    context.note(say`No contact has all these words. Try fewer, such as the name alone.`);
+  }
   const rows = hits.map(({ entry, score, matched }) => ({
     id: entry.location.id,
     order: ordinal(BEST_SCORE - score) + entry.sortKey,

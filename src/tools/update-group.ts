@@ -2,7 +2,7 @@ import type { UpdateGroup, UpdateGroupArgs } from '../../generated/handlers.ts';
 import { bookNameForDialog } from '../books/book.ts';
 import { cleanLine } from '../untrusted/clean.ts';
 import { editGroup } from '../vcard/edit-group.ts';
-import { uidKey } from '../vcard/groups.ts';
+import { isAddressMember, uidKey } from '../vcard/groups.ts';
 import type { Group } from '../vcard/model.ts';
 import { Failure } from '../voice/failure.ts';
 import { join, say, type Words } from '../voice/words.ts';
@@ -17,7 +17,8 @@ import { serverChanges } from './steps/server-changes.ts';
 
 /** Members by `uidKey`. */
 interface MemberChange {
-  added: Map<string, string>;
+  /** `given` is the caller's card id or address. */
+  added: Map<string, { uid: string; given: string }>;
   removed: Set<string>;
   before?: Members;
 }
@@ -27,9 +28,11 @@ export const updateGroup: UpdateGroup = async (args, context) => {
   const touchesMembers = Boolean(
     args.add_members ?? args.remove_members ?? args.set_members ?? args.prune_missing,
   );
-  if (name === undefined && note === undefined && !touchesMembers) {
+  const clearNote = args.clear?.includes('note');
+  if (clearNote && note !== undefined) throw refusal(say`clear names note, which this call also sets.`);
+  if (name === undefined && note === undefined && !clearNote && !touchesMembers) {
     throw refusal(
-      say`Nothing to change. Give name, note, add_members, remove_members, set_members or prune_missing.`,
+      say`Nothing to change. Give name, note, clear, add_members, remove_members, set_members or prune_missing.`,
     );
   }
   if (args.set_members && (args.add_members?.length || args.remove_members?.length)) {
@@ -41,7 +44,7 @@ export const updateGroup: UpdateGroup = async (args, context) => {
     : { added: new Map(), removed: new Set() };
 
   const removeMembers = subject.group.members.filter((uri) => removed.has(uidKey(uri)));
-  const edit = { name, note, addUids: [...added.values()], removeMembers };
+  const edit = { name, note, clearNote, addUids: [...added.values()].map(({ uid }) => uid), removeMembers };
   const { card, changedFields, ...edited } = editGroup(subject.card, edit, await loadSameness(), new Date());
   if (changedFields.length === 0)
     context.note(say`The group already reads like this, so nothing was written.`);
@@ -61,6 +64,7 @@ export const updateGroup: UpdateGroup = async (args, context) => {
     report: (outcome) => ({
       group: groupOf(outcome),
       added: added.size,
+      added_members: [...added.values()].map(({ given }) => given).filter((given) => !isAddressMember(given)),
       removed: removed.size,
       changed_fields: changedFields,
       previous,
@@ -75,10 +79,15 @@ async function planMembers(
   context: ToolContext,
 ): Promise<MemberChange> {
   const argument = args.set_members ? say`set_members` : say`add_members`;
-  const joining = await locateAll(args.set_members ?? args.add_members ?? [], argument, context);
+  const references = args.set_members ?? args.add_members ?? [];
+  const joining = await locateAll(references, argument, context, isAddressMember);
   const contents = await context.account.contents(location.book, context);
   const before = resolveMembers(group, contents);
-  const wanted = new Map(memberUids(joining, contents).map((uid) => [uidKey(uid), uid]));
+  const members = [
+    ...memberUids(joining, contents).map((uid, index) => ({ uid, given: joining[index]?.location.id ?? '' })),
+    ...references.filter(isAddressMember).map((uri) => ({ uid: uri, given: uri })),
+  ];
+  const wanted = new Map(members.map((member) => [uidKey(member.uid), member]));
 
   const removed = new Set(await leavingKeys(args.remove_members ?? [], before, context));
   if ([...wanted.keys()].some((key) => removed.has(key))) {
@@ -94,7 +103,8 @@ async function planMembers(
     }
     for (const uri of before.missing) removed.add(uidKey(uri));
   }
-  return { added: new Map([...wanted].filter(([key]) => !before.cards.has(key))), removed, before };
+  const present = new Set(group.members.map(uidKey));
+  return { added: new Map([...wanted].filter(([key]) => !present.has(key))), removed, before };
 }
 
 async function leavingKeys(

@@ -69,12 +69,15 @@ function naming(text: string, sameness: Sameness): Test<Address>[] {
 }
 
 /**
- * A replacement with street and locality is a whole address, and parts that it lacks go. Any other corrects
- * the parts that it gives. An addition only fills in what is missing.
+ * A replacement with a street in another locality is a whole address, and parts that it lacks go. Any other
+ * corrects the parts that it gives. An addition only fills in what is missing.
  */
 function changedParts(stored: Address, given: GivenAddress, sameness: Sameness): Map<number, string> {
   const isReplacing = given.replaces !== undefined;
-  const isWhole = isReplacing && given.street !== undefined && given.locality !== undefined;
+  const isElsewhere =
+    given.locality !== undefined &&
+    loosely(given.locality, sameness) !== loosely(stored.locality ?? '', sameness);
+  const isWhole = isReplacing && given.street !== undefined && isElsewhere;
   const texts = new Map<number, string>();
   for (const [index, part] of ADDRESS_PARTS.entries()) {
     const old = stored[part];

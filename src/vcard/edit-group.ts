@@ -1,9 +1,9 @@
 import { say } from '../voice/words.ts';
 import { checkText, withLineFeeds } from './arguments.ts';
 import type { Card } from './card.ts';
-import { setText, shownText } from './edit-text.ts';
+import { clearText, setText, shownText } from './edit-text.ts';
 import { escapeUri } from './escapes.ts';
-import { bareUid, GROUP_PROPERTIES, isMember, readGroup, uidKey } from './groups.ts';
+import { bareUid, GROUP_PROPERTIES, isAddressMember, isMember, readGroup, uidKey } from './groups.ts';
 import type { Line } from './line.ts';
 import type { Group, Sameness, Stamp } from './model.ts';
 import { joinName, NAME_PARTS, readNameParts, structuredLines } from './names.ts';
@@ -21,6 +21,8 @@ interface NewGroup {
 interface GroupEdit {
   name?: string;
   note?: string;
+  clearNote?: boolean;
+  /** UIDs, or `mailto:` and `tel:` addresses. */
   addUids: readonly string[];
   /** URIs as in `Group.members`. */
   removeMembers: readonly string[];
@@ -64,12 +66,15 @@ export function editGroup(original: Card, edit: GroupEdit, sameness: Sameness, n
     ['note', 'note'],
   ] as const) {
     const text = edit[field];
-    if (text === undefined) continue;
-    const card = setText(edited.card, textField, text, sameness);
-    if (card === edited.card) continue;
     const old = shownText(original, textField);
+    if (field === 'note' && edit.clearNote && old !== undefined) {
+      edited.card = clearText(edited.card, 'note');
+    } else {
+      const card = text === undefined ? edited.card : setText(edited.card, textField, text, sameness);
+      if (text === undefined || card === edited.card) continue;
+      edited.card = field === 'name' ? withMirroredN(card, old, text) : card;
+    }
     if (old !== undefined) edited.previous[field] = old;
-    edited.card = field === 'name' ? withMirroredN(card, old, text) : card;
     edited.changedFields.push(field);
   }
   const removed = new Set(edit.removeMembers.map(uidKey));
@@ -104,7 +109,7 @@ function withMembers(card: Card, uids: readonly string[], convention: Group['con
     if (present.has(uidKey(uid))) return [];
     present.add(uidKey(uid));
     // RFC 6350 names a member by its UID when that is a URI. Apple always puts urn:uuid: before it.
-    const isOwnUri = convention === 'rfc' && /^(?:urn|https?|mailto):/i.test(bareUid(uid));
+    const isOwnUri = isAddressMember(uid) || (convention === 'rfc' && /^(?:urn|https?):/i.test(bareUid(uid)));
     const uri = (isOwnUri ? '' : 'urn:uuid:') + bareUid(uid);
     const value = toOctets(escapeUri(uri.replaceAll('\r', '\n'), style.legacy));
     return [writeLine({ spelling: GROUP_PROPERTIES[convention].member, value }, style)];

@@ -44,3 +44,8 @@ export function isUidReference(memberUri: string): boolean {
   const scheme = /^([a-z][a-z+.-]*):/i.exec(memberUri.trim())?.[1];
   return scheme === undefined || scheme.toLowerCase() === 'urn';
 }
+
+/** A member that is an address and no card. These are the only ones that a caller can add by their URI. */
+export function isAddressMember(uri: string): boolean {
+  return /^(?:mailto|tel):[^\s\p{C}]+$/iu.test(uri);
+}

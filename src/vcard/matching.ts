@@ -34,7 +34,10 @@ export function looseTest(given: string, sameness: Sameness): Test<string> {
 export function checkOneValue(identities: readonly string[], path: Words, remedy: Words): void {
   const { size } = new Set(identities);
   if (size === 0)
-    throw badArgument(path, say`matches nothing on this card. Give a value as the contact shows it.`);
+    throw badArgument(
+      path,
+      say`matches nothing on this card. Give a value as the contact shows it; an address by its street.`,
+    );
   if (size > 1) throw badArgument(path, say`matches ${size} different values on this card. ${remedy}`);
 }
 

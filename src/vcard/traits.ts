@@ -19,7 +19,13 @@ export interface Rewrite {
 
 /** Types as they are read: in lower case, with `pref` standing for `preferred`. */
 export function wantedTraits({ types, preferred }: GivenTraits): Pick<GivenTraits, 'types' | 'preferred'> {
-  const words = types && [...new Set(types.map((type) => type.trim().toLowerCase()))];
+  // People say mobile, and contacts apps know only cell.
+  const wordFor = (type: string): string =>
+    type
+      .trim()
+      .toLowerCase()
+      .replace(/^mobile$/, 'cell');
+  const words = types && [...new Set(types.map(wordFor))];
   return {
     types: words?.filter((word) => word !== 'pref'),
     preferred: preferred ?? (words?.includes('pref') || undefined),

@@ -28,11 +28,14 @@ export type FailureCode =
 export class Failure extends Error {
   readonly code: FailureCode;
   readonly words: Words;
+  /** The HTTP status behind a refusal. */
+  readonly status: number | undefined;
 
-  constructor(code: FailureCode, words: Words) {
+  constructor(code: FailureCode, words: Words, status?: number) {
     super(words.render());
     this.code = code;
     this.words = words;
+    this.status = status;
   }
 }
 

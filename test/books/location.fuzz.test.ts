@@ -69,6 +69,7 @@ test('no href resolves to a location outside the book', () => {
 test('no id decodes to a location outside the book, and no two ids to one name', () => {
   const packed = fc.oneof(
     name.map((text) => Buffer.from(text, 'latin1').toString('base64url')),
+    name.map((text) => Buffer.from(text, 'latin1').toString('hex')),
     fc.string(),
   );
   fc.assert(

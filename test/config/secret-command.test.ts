@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { runSecretCommand } from '../../src/config/secret-command.ts';
 import { reply } from '../../src/demo/replies.ts';
 import { clockWithJumps, eventually, jump } from '../mcp/clock.ts';
 import { bookOf, openAccount } from '../support/account.ts';
@@ -100,4 +101,9 @@ test('a rejected password is not fetched and tried again', async () => {
   await session.fail('list_address_books');
   await session.fail('list_address_books');
   expect([log(), server.requests.length]).toEqual(['x', 1]);
+});
+
+test('a command that leaves an agent running with its output open has still finished', async () => {
+  const command = 'echo secret; while sleep 0.2; do echo; done &';
+  expect(await runSecretCommand({ command, variable: 'CARDDAV_PASSWORD_COMMAND' })).toBe('secret');
 });

@@ -126,7 +126,7 @@ describe('the tool filter', () => {
         session.fail('get_group', { id }),
         session.fail('get_group', { id: 'Ada' }),
         session.fail('get_group', { id: `${address_book}-vZ29uZQ` }),
-        session.fail('get_group', { id: '0123456789-vZ29uZQ' }),
+        session.fail('get_group', { id: '0123456789-v676f6e65' }),
         session.fail('create_contact', { given_name: 'Ada' }),
         session.fail('create_contact', { address_book, raw_vcard: GROUP }),
         session.fail('update_group', { id: group, note: '' }),

@@ -17,7 +17,7 @@ test.each([
   const emails = range(maxBytes / 100).map((index) => `EMAIL:${'e'.repeat(90)}${index}@example.org`);
   const members = [`urn:uuid:${uidOf('Ann Roe')}`, `mailto:${wide}`].map((uri) => `MEMBER:${uri}`);
   // The longest names give the longest ids and cursors.
-  const [contact, group] = ['c'.repeat(512), 'g'.repeat(512)];
+  const [contact, group] = ['c'.repeat(384), 'g'.repeat(384)];
   const books = ['home', 'work'].map((segment) => new MemoryBook(segment, { name: wide }));
   books[0]?.put(
     contact,
@@ -25,7 +25,7 @@ test.each([
   );
   books[0]?.put(group, vcard('Ann Roe', ...bulk, 'KIND:group', ...members).replace('UID:', 'UID:g'));
   for (const index of range(12))
-    books[0]?.put(`${index}`.padEnd(512, 'x'), vcard(`Ann Roe${index}`, 'NICKNAME:plain'));
+    books[0]?.put(`${index}`.padEnd(384, 'x'), vcard(`Ann Roe${index}`, 'NICKNAME:plain'));
   const { session } = await openAccount(books, variables);
   await callEveryTool(session, books, knownIn(books, contact, group, 'Ann Roe'), ({ name }, { text }) => {
     expect(Buffer.byteLength(text), name).toBeLessThanOrEqual(maxBytes);
@@ -70,7 +70,7 @@ test('an oversized card loses whole fields, which are named, and keeps its signa
 
 test.each([
   ['short', 1],
-  ['long', 500],
+  ['long', 380],
 ])('an export gives each card whole or names it in too_large, with %s resource names', async (_, length) => {
   const cards = range(60).map((index) =>
     vcard(`Person ${100 + index}`, `NOTE:${'n'.repeat(1000 + index * 50)}`),
@@ -94,7 +94,7 @@ test('notes on missing cards do not push a card out of an export', async () => {
   const card = vcard('Ann Roe', `NOTE:${'n'.repeat(2750)}`);
   const { session } = await openAccount([bookOf('home', { a: card })], SMALL);
   const id = await session.idOf('ann');
-  const gone = range(5).map((index) => id.replace(/-.*/, `-n${btoa(`${index}`.repeat(60))}`));
+  const gone = range(5).map((index) => id.replace(/-.*/, `-n${`3${index}`.repeat(40)}`));
   const pages = await session.pages('export_contacts', { ids: [id, ...gone] });
   expect(pages.flatMap(({ vcards = [] }) => vcards)).toEqual([{ id, vcard: card }]);
   for (const each of gone) expect(pages.flatMap(({ notes = [] }) => notes).join()).toContain(each);
@@ -142,7 +142,7 @@ test('what undoes a write comes back whole, or the question says beforehand that
 });
 
 test('what undoes a write also comes back whole beside the longest id', async () => {
-  const name = 'a'.repeat(512);
+  const name = 'a'.repeat(384);
   const book = bookOf('home', { [name]: vcard('Ann Roe') });
   const { session } = await openAccount([book], SMALL);
   const id = await session.idOf('ann');

@@ -7,7 +7,7 @@ import { YES } from '../support/client.ts';
 import { loginOf, PROGRAM, type Variables } from '../support/program.ts';
 import { eventually } from './clock.ts';
 
-const ANN = 'bb5f48f930-vYW5u';
+const ANN = 'bb5f48f930-v616e6e';
 
 /** The program with its bare pipes, which the SDK's client hides and follows up with a signal. */
 async function startBare(variables: Variables = {}) {

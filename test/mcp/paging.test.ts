@@ -3,7 +3,7 @@ import { bookOf, openAccount, uidOf, vcard } from '../support/account.ts';
 import type { Variables } from '../support/program.ts';
 
 const NAMES = Array.from({ length: 12 }, (_, index) => `M${index + 10} Roe`);
-const GROUP = 'bb5f48f930-nZ3JvdXA';
+const GROUP = 'bb5f48f930-n67726f7570';
 
 /** Each person's card is stored under their name. */
 async function open(names = NAMES, variables?: Variables) {

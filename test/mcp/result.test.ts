@@ -7,7 +7,7 @@ import { callEveryTool } from './every-tool.ts';
 
 const open = () =>
   openAccount([bookOf('home', { 'ann.vcf': vcard('Ann Roe'), 'ben.vcf': vcard('Ben Roe') })]);
-const ANN = 'bb5f48f930-vYW5u';
+const ANN = 'bb5f48f930-v616e6e';
 
 describe('the frame', () => {
   test('has our own fields on line one, a line for each entry, and the reminder last', async () => {
@@ -60,7 +60,11 @@ describe('arguments', () => {
     for (const [name, args, message] of [
       ['list_address_books', { all: true }, /Unknown argument "all"/],
       ['list_contacts', { constructor: 1 }, /Unknown argument "constructor"/],
-      ['list_contacts', { [`\n![${'x'.repeat(9000)}`]: 1 }, /^Unknown argument "\\u000a.{0,120}$/],
+      [
+        'list_contacts',
+        { [`\n![${'x'.repeat(9000)}`]: 1 },
+        /^Unknown argument "\\u000a.{0,60}\.\.\."\. Known there: [\w, ]+\.$/,
+      ],
       [
         'update_contact',
         { id: ANN, add: { emails: [{ value: 'a', kind: 'b' }] } },

@@ -22,7 +22,7 @@ test.each([
   ['', [], /^query has nothing/],
   [' *?@ \u200b\u0301', [], /^query has nothing/],
   ['a'.repeat(1001), [], /^query is longer/],
-  ['ada', ['phone'], /^fields holds "phone".*FN, N, .*TEL/],
+  ['ada', ['fax'], /^fields holds "fax".*FN, N, .*TEL/],
   ['ada', ['constructor'], /^fields holds/],
 ])('refuses a bad argument (%#)', async (text, fields, message) => {
   await expect(parseQuery(text, fields)).rejects.toMatchObject({

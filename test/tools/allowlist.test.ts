@@ -9,8 +9,8 @@ import { connect } from '../support/client.ts';
 import { loginOf, PROGRAM, type Variables } from '../support/program.ts';
 
 const [HOME, WORK] = ['bb5f48f930', '295170b3a7'];
-const [ANN, CHOIR] = [`${HOME}-nYW5u`, `${HOME}-nY2hvaXI`];
-const [BEN, TEAM] = [`${WORK}-nYmVu`, `${WORK}-ndGVhbQ`];
+const [ANN, CHOIR] = [`${HOME}-n616e6e`, `${HOME}-n63686f6972`];
+const [BEN, TEAM] = [`${WORK}-n62656e`, `${WORK}-n7465616d`];
 
 function twoBooks() {
   return [

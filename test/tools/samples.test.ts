@@ -7,7 +7,7 @@ import { connect } from '../support/client.ts';
 import { loginOf } from '../support/program.ts';
 
 const bytesOf = (file: string) => readFileSync(new URL(`../cards/${file}`, import.meta.url));
-const idOf = (file: string) => `bb5f48f930-v${Buffer.from(file.slice(0, -4)).toString('base64url')}`;
+const idOf = (file: string) => `bb5f48f930-v${Buffer.from(file.slice(0, -4)).toString('hex')}`;
 const book = bookOf('home');
 for (const { file } of cases) book.put(file, bytesOf(file));
 const server = await startMemoryServer([book]);

@@ -13,9 +13,11 @@ export async function locateAll(
   ids: readonly string[],
   argument: Words,
   context: ToolContext,
+  skip: (text: string) => boolean = () => false,
 ): Promise<Located[]> {
   const located = [];
   for (const [index, id] of ids.entries()) {
+    if (skip(id)) continue;
     const place = say`${argument}[${index}]`;
     located.push({ location: await context.account.registry.locate(id, place), argument: place });
   }

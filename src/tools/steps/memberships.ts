@@ -56,7 +56,8 @@ export async function groupsLeftBehind(
     const ids = groupsNaming(contents, readContact(card).uid).map((group) => group.location.id);
     return {
       ids,
-      warning: ids.length > 0 ? say` It stays listed in ${counted(ids.length, 'group')}.` : say``,
+      warning:
+        ids.length > 0 ? say` ${counted(ids.length, 'group')} will list it as a missing member.` : say``,
     };
   } catch (error) {
     if (isFailure(error, 'cancelled')) throw error;
