@@ -62,7 +62,8 @@ async function coldRun(filled: Filled): Promise<{ ms: number; cpu: number; peak:
   const ms = await searchMs(session, filled);
   const cpu = cpuMs(session.pid) - before;
   await searchMs(session, filled);
-  await session.call('list_contacts');
+  for (const filter of [{}, { birthday_within_days: 7 }, { duplicates: true }])
+    await session.call('list_contacts', filter);
   const peak = peakMegabytes(session.pid);
   await session.close();
   return { ms, cpu, peak };

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -7,6 +8,8 @@ export default defineConfig({
     include: ['test/**/*.test.ts', 'generated/*.test.ts'],
     globalSetup: ['test/servers/installed.ts', 'test/support/build.ts'],
     setupFiles: ['test/support/seed.ts'],
+    // Many tests wait for a server or a clock, so two cores keep two workers busy.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: process.env.FUZZ_RUNS ? 0 : 60_000,
     hookTimeout: 120_000,
   },

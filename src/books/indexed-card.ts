@@ -1,3 +1,4 @@
+import type { Person } from '../search/duplicates.ts';
 import { fold } from '../search/fold.ts';
 import { SEARCH_PROPERTIES, type Terms, termsOf } from '../search/terms.ts';
 import { type Card, keepProperties, packCard, unpackCard } from '../vcard/card.ts';
@@ -20,6 +21,9 @@ export const INDEXED_PROPERTIES: ReadonlySet<string> = new Set([
   'X-ABLABEL',
 ]);
 
+/** What the filters of a listing go through for every card of a book. */
+export type Outline = Person & Pick<Contact, 'birthday' | 'categories'>;
+
 /** What listings and searches know of a card. It is partial, and never the basis of a write. */
 export class IndexedCard {
   readonly location: CardLocation;
@@ -28,7 +32,7 @@ export class IndexedCard {
   readonly terms: Terms;
   readonly sortKey: string;
   readonly #text: Octets;
-  #contact?: Contact;
+  #outline?: Outline;
 
   constructor(location: CardLocation, whole: Card) {
     const card = keepProperties(whole, INDEXED_PROPERTIES);
@@ -41,10 +45,26 @@ export class IndexedCard {
     this.sortKey = detached(sortKeyOf(readName(card)));
   }
 
-  /** Read at first need, since most cards are never shown. */
-  get contact(): Contact {
-    return (this.#contact ??= readContact(unpackCard(this.#text)));
+  /** Read anew each time, since few cards are ever shown. */
+  read(): Contact {
+    return readContact(unpackCard(this.#text));
   }
+
+  /** Read at first need, and kept. */
+  get contact(): Outline {
+    return (this.#outline ??= outlineOf(this.read()));
+  }
+}
+
+function outlineOf({ name, organization, birthday, categories, emails, phones }: Contact): Outline {
+  return {
+    name,
+    organization,
+    birthday,
+    categories,
+    emails: emails.map(({ value }) => ({ value })),
+    phones: phones.map(({ value, types }) => ({ value, types })),
+  };
 }
 
 /** Nameless cards come last. */

@@ -57,9 +57,9 @@ export async function loadPage(arranged: Arranged, limit: number, maxBytes: numb
 }
 
 async function loadRow(placed: Placed, maxBytes: number): Promise<LoadedRow> {
-  const { field, row, key } = placed;
+  const { field, row } = placed;
   const value = treat(await row.load(), field.shape);
-  const cursorBytes = (Buffer.byteLength(key) * 4) / 3;
+  const cursorBytes = (Buffer.byteLength(placed.order + placed.id) * 4) / 3;
   if (field.overflow && value !== undefined && !fitsAlone(value, maxBytes - cursorBytes)) {
     return { placed, list: field.overflow, value: row.id };
   }

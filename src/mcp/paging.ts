@@ -9,17 +9,23 @@ import { fingerprint } from './fingerprint.ts';
 /** Over all listings. The latest is remembered whatever its size. */
 const REMEMBERED_ROWS = 100_000;
 
-export interface Placed {
+/** A row's place in its listing. */
+interface Key {
+  list: number;
+  order: string;
+  id: string;
+}
+
+export interface Placed extends Key {
   field: OutputField;
   row: Row<unknown>;
-  key: string;
 }
 
 /** Where a call stands in its listing. */
 export interface Position {
   scope: string;
   listing: string;
-  after: string;
+  after?: Key;
   carried?: string;
 }
 
@@ -32,53 +38,69 @@ export interface Arranged {
 
 /**
  * A cursor holds the key of the last row sent, so additions and deletions shift nothing. A rename would move
- * a row across the cursor, so the latest listings also remember the key that each row first had.
+ * a row across the cursor, so the latest listings also remember the order that each row first had.
  */
 export class Pager {
-  readonly #firstKeys = new Map<string, Map<string, string>>();
+  /** By listing, then by row id. */
+  readonly #firstOrders = new Map<string, Map<string, string>>();
 
   positionOf(tool: string, args: Record<string, unknown>): Position {
     // A cursor of list_changes carries its sync token, which its handler compares.
     const scope = fingerprint(tool, args, ['cursor', 'limit', 'sync_token']);
-    if (typeof args.cursor !== 'string') return { scope, listing: randomBytes(3).toString('hex'), after: '' };
-    const [listing, after, carried] = unseal(scope, args.cursor.trim())?.split('\n') ?? [];
-    if (listing && after) return { scope, listing, after, carried };
+    if (typeof args.cursor !== 'string') return { scope, listing: randomBytes(3).toString('hex') };
+    const [listing, list, id, carried, ...order] = unseal(scope, args.cursor.trim())?.split('\n') ?? [];
+    if (listing && id) {
+      return {
+        scope,
+        listing,
+        after: { list: Number(list), id, order: order.join('\n') },
+        carried: carried || undefined,
+      };
+    }
     throw new Failure(
       'bad_argument',
       say`cursor is not one that this call gave out. Send next_cursor unchanged with the same other arguments, or leave it out to start again.`,
     );
   }
 
-  arrange(position: Position, lists: readonly { field: OutputField; rows: Rows<unknown> }[]): Arranged {
-    const firstKeys = this.#firstKeys.get(position.listing) ?? new Map<string, string>();
+  arrange(
+    { scope, listing, after }: Position,
+    lists: readonly { field: OutputField; rows: Rows<unknown> }[],
+  ): Arranged {
+    const firstOrders = this.#firstOrders.get(listing) ?? new Map<string, string>();
     const remaining: Placed[] = [];
     let total = 0;
-    for (const [index, { field, rows }] of lists.entries()) {
+    for (const [list, { field, rows }] of lists.entries()) {
       if (field.page === 'counted') total += rows.rows.length;
       for (const row of rows.rows) {
-        const identity = index + row.id;
-        const key =
-          firstKeys.get(identity) ?? `${index}${row.order.replaceAll('\n', ' ').toWellFormed()}\0${row.id}`;
-        firstKeys.set(identity, key);
-        if (key > position.after) remaining.push({ field, row, key });
+        const order = firstOrders.get(row.id) ?? row.order.toWellFormed();
+        firstOrders.set(row.id, order);
+        const placed = { list, order, id: row.id, field, row };
+        if (!after || compare(placed, after) > 0) remaining.push(placed);
       }
     }
-    remaining.sort((a, b) => (a.key < b.key ? -1 : 1));
+    remaining.sort(compare);
 
-    const carry = lists.flatMap(({ rows }) => rows.carry ?? []);
-    const cursorAfter = ({ key }: Placed): string => {
-      this.#remember(position.listing, firstKeys);
-      return seal(position.scope, [position.listing, key, ...carry].join('\n'));
+    const carry = lists.map(({ rows }) => rows.carry).join('');
+    const cursorAfter = ({ list, id, order }: Key): string => {
+      this.#remember(listing, firstOrders);
+      return seal(scope, [listing, list, id, carry, order].join('\n'));
     };
     return { remaining, total, cursorAfter };
   }
 
-  #remember(listing: string, firstKeys: Map<string, string>): void {
-    this.#firstKeys.delete(listing);
-    let rows = firstKeys.size;
-    for (const [older, { size }] of [...this.#firstKeys].toReversed()) {
-      if ((rows += size) > REMEMBERED_ROWS) this.#firstKeys.delete(older);
+  #remember(listing: string, firstOrders: Map<string, string>): void {
+    this.#firstOrders.delete(listing);
+    let rows = firstOrders.size;
+    for (const [older, { size }] of [...this.#firstOrders].toReversed()) {
+      if ((rows += size) > REMEMBERED_ROWS) this.#firstOrders.delete(older);
     }
-    this.#firstKeys.set(listing, firstKeys);
+    this.#firstOrders.set(listing, firstOrders);
   }
+}
+
+function compare(a: Key, b: Key): number {
+  if (a.list !== b.list) return a.list - b.list;
+  if (a.order !== b.order) return a.order < b.order ? -1 : 1;
+  return a.id === b.id ? 0 : a.id < b.id ? -1 : 1;
 }

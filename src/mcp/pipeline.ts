@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { BINDINGS } from '../../generated/registration.ts';
 import { Account } from '../books/account.ts';
@@ -44,6 +45,9 @@ export class Pipeline {
     this.#settings = settings;
     this.account = new Account(http, settings.allowlist, onBadSetting);
     this.committer = new Committer(http, this.account);
+    // With memory to spare, V8 lets the heap reach four times what is live before it collects. This is set late,
+    // because a changed flag voids the code cache of Node's own modules.
+    setFlagsFromString('--heap-growing-percent=30');
     setTimeout(prepareSignals, FIRST_WAIT_MS).unref();
   }
 

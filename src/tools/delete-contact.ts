@@ -2,12 +2,12 @@ import type { DeleteContact } from '../../generated/handlers.ts';
 import { bookNameForDialog } from '../books/book.ts';
 import { say } from '../voice/words.ts';
 import { groupsLeftBehind } from './steps/memberships.ts';
-import { openContact } from './steps/open-card.ts';
+import { openContactToWrite } from './steps/open-card.ts';
 import { resourceEvidence } from './steps/records.ts';
 import { restorable } from './steps/restorable.ts';
 
 export const deleteContact: DeleteContact = async ({ id }, context) => {
-  const subject = await openContact(id, 'write', context);
+  const subject = await openContactToWrite(id, context);
   const { vcard, warning } = restorable(subject, context);
   const groups = await groupsLeftBehind(subject, context);
   return {

@@ -1,7 +1,14 @@
 import type { GetContact } from '../../generated/handlers.ts';
-import { openContact } from './steps/open-card.ts';
+import { advice, say } from '../voice/words.ts';
+import { openCard } from './steps/open-card.ts';
 import { contactOf } from './steps/records.ts';
 
-export const getContact: GetContact = async ({ id }, context) => ({
-  contact: contactOf(await openContact(id, 'read', context)),
-});
+export const getContact: GetContact = async ({ id }, context) => {
+  const opened = await openCard(id, 'read', context);
+  if (opened.group) {
+    context.note(
+      say`This card is a group, not a person.${advice('get_group', say`get_group lists its members.`)}`,
+    );
+  }
+  return { contact: contactOf(opened) };
+};

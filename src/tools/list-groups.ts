@@ -1,8 +1,7 @@
 import type { Category, Group, ListGroups } from '../../generated/handlers.ts';
-import { type IndexedCard, sortKeyOf } from '../books/indexed-card.ts';
+import { type IndexedCard, type Outline, sortKeyOf } from '../books/indexed-card.ts';
 import { groupsNaming } from '../books/uids.ts';
 import { readContact } from '../vcard/contact.ts';
-import type { Contact } from '../vcard/model.ts';
 import { say } from '../voice/words.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { Rows, textId } from './contract/rows.ts';
@@ -42,14 +41,14 @@ function groupRows(groups: readonly IndexedCard[], context: ToolContext): Rows<G
       load: async () =>
         groupSummaryOf({
           location: card.location,
-          contact: card.contact,
+          contact: card.read(),
           group: await storedGroup(card, context),
         }),
     })),
   );
 }
 
-function categoryRows(contacts: readonly Contact[], only?: ReadonlySet<string>): Rows<Category> {
+function categoryRows(contacts: readonly Outline[], only?: ReadonlySet<string>): Rows<Category> {
   const found = new Map<string, { name: string; count: number }>();
   for (const { categories } of contacts) {
     for (const [key, name] of new Map(categories.map((each) => [categoryKey(each), each]))) {

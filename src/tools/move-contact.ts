@@ -6,13 +6,13 @@ import { cardCount } from '../vcard/card.ts';
 import { Failure } from '../voice/failure.ts';
 import { say } from '../voice/words.ts';
 import { groupsLeftBehind } from './steps/memberships.ts';
-import { openContact } from './steps/open-card.ts';
+import { openContactToWrite } from './steps/open-card.ts';
 import { contactOf } from './steps/records.ts';
 
 export const moveContact: MoveContact = async (args, context) => {
   const destination = await context.account.registry.book(args.destination, say`destination`);
   requireWritable(destination, say`destination`);
-  const subject = await openContact(args.id, 'write', context);
+  const subject = await openContactToWrite(args.id, context);
   const { book, id } = subject.location;
   if (book.id === destination.id) {
     throw new Failure('bad_argument', say`destination is the address book that the contact is already in.`);

@@ -5,7 +5,7 @@ import { editContact } from '../vcard/edit.ts';
 import { Failure } from '../voice/failure.ts';
 import { say } from '../voice/words.ts';
 import { effectsOf, surprisesOf } from './steps/edit-effects.ts';
-import { openContact } from './steps/open-card.ts';
+import { openContactToWrite } from './steps/open-card.ts';
 import { contactOf } from './steps/records.ts';
 import { undoWarning } from './steps/restorable.ts';
 import { loadSameness } from './steps/sameness.ts';
@@ -19,7 +19,7 @@ export const updateContact: UpdateContact = async (args, context) => {
       say`Nothing to change. Give a field, add, remove or append_note. A null removes nothing; name the field in clear.`,
     );
   }
-  const subject = await openContact(id, 'write', context);
+  const subject = await openContactToWrite(id, context);
   const { card, changedFields, previous } = editContact(subject.card, edit, await loadSameness(), new Date());
   if (changedFields.length === 0)
     context.note(say`The card already reads like this, so nothing was written.`);

@@ -125,7 +125,7 @@ describe('the tool filter', () => {
       const texts = await Promise.all([
         session.fail('get_group', { id }),
         session.fail('get_group', { id: 'Ada' }),
-        session.fail('get_group', { id: `${address_book}-vZ29uZQ` }),
+        session.fail('get_group', { id: `${address_book}-v676f6e65` }),
         session.fail('get_group', { id: '0123456789-v676f6e65' }),
         session.fail('create_contact', { given_name: 'Ada' }),
         session.fail('create_contact', { address_book, raw_vcard: GROUP }),

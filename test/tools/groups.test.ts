@@ -26,6 +26,13 @@ describe.for([
     return { ada, bo, id: await add(group('Seed Exchange', ADA, GONE, MAIL)) };
   }
 
+  test('is read by get_contact as the group that it is', async () => {
+    expect(await call('get_contact', { id: (await start()).id })).toMatchObject({
+      contact: { name: 'Seed Exchange' },
+      notes: [expect.stringContaining('is a group')],
+    });
+  });
+
   test('is refused by the contact tools', async () => {
     const args = { id: (await start()).id, expected_name: 'Seed Exchange' };
     await expectRefusal('update_contact', { ...args, note: 'Hello' }, /is a group/);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 
 export interface Row<T> {
-  /** Unique within its list, and the same from one page to the next. */
+  /** Unique within its listing, and the same from one page to the next. */
   id: string;
   /** Rows come in the order of this text, then of their ids. */
   order: string;

@@ -45,16 +45,10 @@ export async function openCard(
 }
 
 /** Contact tools and group tools keep to their own kind, so that a deny list cannot be sidestepped. */
-export async function openContact(
-  id: string,
-  purpose: 'read' | 'write',
-  context: ToolContext,
-): Promise<OpenCard> {
-  const opened = await openCard(id, purpose, context);
+export async function openContactToWrite(id: string, context: ToolContext): Promise<OpenCard> {
+  const opened = await openCard(id, 'write', context);
   if (!opened.group) return opened;
-  const instead =
-    purpose === 'read' ? advice('get_group', say`Use get_group.`) : say` Only the group tools write groups.`;
-  throw new Failure('bad_argument', say`id is a group, not a contact.${instead}`);
+  throw new Failure('bad_argument', say`id is a group, not a contact. Only the group tools write groups.`);
 }
 
 export async function openGroup(

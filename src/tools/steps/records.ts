@@ -42,8 +42,9 @@ export function resourceEvidence(first: Card): Evidence {
 }
 
 /** Its signals also cover the note and the addresses, which a summary does not show. */
-export function summaryOf({ location, contact }: IndexedCard): Summary {
-  return { ...contact, ...idsOf(location), signals: evidenceOf(contact, []), partial: true };
+export function summaryOf(card: IndexedCard): Summary {
+  const contact = card.read();
+  return { ...contact, ...idsOf(card.location), signals: evidenceOf(contact, []), partial: true };
 }
 
 export function contactOf({ location, card }: { location: CardLocation; card: Card }): ContactRecord {
@@ -64,7 +65,11 @@ export function groupSummaryOf({
   location,
   contact,
   group,
-}: Pick<IndexedCard, 'location' | 'contact' | 'group'>): GroupRecord {
+}: {
+  location: CardLocation;
+  contact: Contact;
+  group?: Group;
+}): GroupRecord {
   const { convention, members }: Group = group ?? { convention: 'apple', members: [] };
   return {
     ...idsOf(location),
