@@ -2,8 +2,8 @@ import { MAX_INDEXED_CARDS } from '../limits.ts';
 import { Failure } from '../voice/failure.ts';
 import { say } from '../voice/words.ts';
 import { badReply } from './faults.ts';
-import { MultistatusSplitter } from './splitter.ts';
-import { childNamed, childrenNamed, namesWithin, parseXml, type XmlElement } from './xml.ts';
+import { type Batch, MultistatusSplitter } from './splitter.ts';
+import { childNamed, childrenNamed, namesWithin, parseXml, withTexts, type XmlElement } from './xml.ts';
 
 /** Beyond the largest book, with as many deletions again. It ends a reply that never would. */
 const MAX_ENTRIES = MAX_INDEXED_CARDS * 10;
@@ -31,20 +31,22 @@ export async function readMultistatus(
   const splitter = new MultistatusSplitter();
   const end: MultistatusEnd = { capped: false };
   let entries = 0;
+  let parsed: { document: string; markups: XmlElement[] } | undefined;
   for await (const chunk of chunks) {
     const batch = splitter.push(chunk);
     if (!batch) continue;
-    const [root] = parseXml(batch.document);
-    if (root?.name !== 'd:multistatus' || root.children.length !== batch.cards.length) {
-      throw badReply(say`is not a multistatus document`);
-    }
-    for (const [index, entry] of root.children.entries()) {
+    if (batch.document !== parsed?.document)
+      parsed = { document: batch.document, markups: parseMarkups(batch) };
+    for (const { markup, texts, card } of batch.entries) {
+      const element = parsed.markups[markup];
+      if (!element) throw badReply(say`is not a multistatus document`);
+      const entry = withTexts(element, texts);
       if (entry.name === 'd:sync-token') end.syncToken = entry.text || undefined;
       else if (isCap(entry)) end.capped = true;
-      else if (entry.name === 'd:response') resourcesOf(entry, batch.cards[index]).forEach(visit);
+      else if (entry.name === 'd:response') resourcesOf(entry, card).forEach(visit);
       else if (entry.name.endsWith(':response')) throw badReply(say`has an entry in the wrong namespace`);
     }
-    entries += root.children.length;
+    entries += batch.entries.length;
     if (entries > MAX_ENTRIES) {
       throw new Failure(
         'too_large',
@@ -54,6 +56,12 @@ export async function readMultistatus(
   }
   splitter.end();
   return end;
+}
+
+/** The entries' markups, or none if the document is not what the splitter took it for. */
+function parseMarkups({ document, markups }: Batch): XmlElement[] {
+  const [root] = parseXml(document);
+  return root?.name === 'd:multistatus' && root.children.length === markups ? root.children : [];
 }
 
 function statusOf(element: XmlElement): number | undefined {

@@ -18,28 +18,41 @@ const SECTIONS = [
   { opener: '<?', closer: '?>' },
 ];
 
-/** Whole entries as one small document, and beside it the address-data of each, in the same order. */
+/** What sets one entry of a reply apart from the next. */
+export interface Entry {
+  /** The place of its markup among the children of the batch's document. */
+  markup: number;
+  /** Still escaped. The markup has each one's index, and a space, where it stood. */
+  texts: string[];
+  card?: Buffer;
+}
+
+/** Whole entries. Most have the same markup, which the document holds once. */
 export interface Batch {
   document: string;
-  cards: (Buffer | undefined)[];
+  markups: number;
+  entries: Entry[];
 }
 
 /**
  * Cuts a multistatus into batches as it arrives. The XML parser neither streams nor notices truncation, and
  * would fold a card's line ends, so nesting and limits are checked here and cards are lifted out as bytes.
- * All strings are Latin-1, one character a byte.
+ * Within the class, strings are Latin-1, one character a byte.
  */
 export class MultistatusSplitter {
   readonly #open: string[] = [];
   #root?: { opener: string; closer: string };
   #unread = '';
   #closer?: string;
-  #entry = '';
+  #markup = '';
+  #text = '';
+  #texts: string[] = [];
   #entryBytes = 0;
+  #bytesBesideCard = 0;
   #card?: string;
   #entryCard?: Buffer;
-  #ready = '';
-  readonly #readyCards: (Buffer | undefined)[] = [];
+  readonly #markups = new Map<string, number>();
+  readonly #ready: Entry[] = [];
 
   /** The entries that this chunk completes. */
   push(chunk: Buffer): Batch | undefined {
@@ -54,16 +67,17 @@ export class MultistatusSplitter {
       position = next;
     }
     this.#unread = text.slice(position);
-    if (this.#entryBytes > MAX_ENTRY_BYTES || this.#entry.length > MAX_MARKUP_BYTES) {
+    if (this.#entryBytes > MAX_ENTRY_BYTES || this.#bytesBesideCard > MAX_MARKUP_BYTES) {
       throw new Failure(
         'too_large',
         say`The server's reply has an entry beyond the size limit, so it was not read.`,
       );
     }
-    if (!this.#ready || !this.#root) return undefined;
-    const document = Buffer.from(this.#root.opener + this.#ready + this.#root.closer, 'latin1').toString();
-    this.#ready = '';
-    return { document, cards: this.#readyCards.splice(0) };
+    if (this.#ready.length === 0 || !this.#root) return undefined;
+    const markups = [...this.#markups.keys()];
+    this.#markups.clear();
+    const document = decoded(this.#root.opener + markups.join('') + this.#root.closer);
+    return { document, markups: markups.length, entries: this.#ready.splice(0) };
   }
 
   /** Throws unless the document came to its end. */
@@ -115,7 +129,17 @@ export class MultistatusSplitter {
 
   #keep(text: string): void {
     if (this.#card !== undefined) this.#card += text;
-    else if (this.#open.length > 1) this.#entry += text;
+    else if (this.#open.length > 1) {
+      this.#text += text;
+      this.#bytesBesideCard += text.length;
+    }
+  }
+
+  #addTag(tag: string): void {
+    if (this.#text) this.#markup += `${this.#texts.push(decoded(this.#text)) - 1} `;
+    this.#text = '';
+    this.#markup += tag;
+    this.#bytesBesideCard += tag.length;
   }
 
   #enter(tag: string, name: string): void {
@@ -123,7 +147,7 @@ export class MultistatusSplitter {
     if (this.#card !== undefined) throw badReply(say`is not well-formed XML`);
     if (this.#open.push(name) > MAX_XML_DEPTH)
       throw badReply(say`nests more than ${MAX_XML_DEPTH} elements deep`);
-    if (this.#root) this.#entry += tag;
+    if (this.#root) this.#addTag(tag);
     else if (local === 'multistatus') this.#root = { opener: tag, closer: `</${name}>` };
     else throw local.toLowerCase() === 'html' ? webPage() : badReply(say`is not a multistatus document`);
 
@@ -138,12 +162,21 @@ export class MultistatusSplitter {
       if (bytes) this.#entryCard = Buffer.from(bytes, 'latin1');
       this.#card = undefined;
     }
-    this.#entry += tag;
-    if (this.#open.length !== 1) return;
-    this.#ready += this.#entry;
-    this.#entry = '';
-    this.#readyCards.push(this.#entryCard);
-    this.#entryCard = undefined;
-    this.#entryBytes = 0;
+    this.#addTag(tag);
+    if (this.#open.length === 1) this.#endEntry();
   }
+
+  #endEntry(): void {
+    const markup = this.#markups.get(this.#markup) ?? this.#markups.size;
+    this.#markups.set(this.#markup, markup);
+    this.#ready.push({ markup, texts: this.#texts, card: this.#entryCard });
+    this.#markup = '';
+    this.#texts = [];
+    this.#entryCard = undefined;
+    this.#entryBytes = this.#bytesBesideCard = 0;
+  }
+}
+
+function decoded(bytes: string): string {
+  return Buffer.from(bytes, 'latin1').toString();
 }

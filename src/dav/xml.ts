@@ -86,7 +86,16 @@ function resolve(
     const name = `${prefix}:${tag.slice(colon + 1)}`;
     children.push({ name, attributes, children: content.children, text: content.text });
   }
-  return { children, text: decodeEntities(text.trim()) };
+  return { children, text };
+}
+
+/** The element with real text in place of the indexes that its markup has. */
+export function withTexts(element: XmlElement, texts: readonly string[]): XmlElement {
+  const { name, attributes } = element;
+  const children = element.children.map((child) => withTexts(child, texts));
+  let text = '';
+  for (const index of element.text.match(/\d+/g) ?? []) text += texts[Number(index)] ?? '';
+  return { name, attributes, children, text: decodeEntities(text.trim()) };
 }
 
 /** A scope holds only declarations of our namespaces, or what hides them, so copying it stays cheap. */

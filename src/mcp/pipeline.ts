@@ -17,12 +17,10 @@ import { explain, type Failure, isFailure } from '../voice/failure.ts';
 import { say, type Words } from '../voice/words.ts';
 import { Approvals, type Asker, checkName, type Grant } from './approval.ts';
 import { fingerprint } from './fingerprint.ts';
+import { whenIdle } from './idle.ts';
 import { Pager } from './paging.ts';
 import { present, spoken } from './result.ts';
 import { withoutBlanks } from './validation.ts';
-
-/** By now the first call is likely to be waiting for the server, which leaves time for other work. */
-const FIRST_WAIT_MS = 100;
 
 export interface Call {
   tool: ToolDefinition;
@@ -45,10 +43,10 @@ export class Pipeline {
     this.#settings = settings;
     this.account = new Account(http, settings.allowlist, onBadSetting);
     this.committer = new Committer(http, this.account);
-    // With memory to spare, V8 lets the heap reach four times what is live before it collects. This is set late,
-    // because a changed flag voids the code cache of Node's own modules.
-    setFlagsFromString('--heap-growing-percent=30');
-    setTimeout(prepareSignals, FIRST_WAIT_MS).unref();
+    // With memory to spare, V8 lets the heap reach four times what is live, and the young generation 32 MB.
+    // This is set late, because a changed flag voids the code cache of Node's own modules.
+    setFlagsFromString('--heap-growing-percent=30 --semi-space-growth-factor=1');
+    whenIdle(prepareSignals);
   }
 
   async call(given: Call): Promise<CallToolResult> {

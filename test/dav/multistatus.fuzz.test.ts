@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readMultistatus } from '../../src/dav/multistatus.ts';
 import { addressbookQuery, propfind, syncCollection } from '../../src/dav/reports.ts';
+import { escapeXml } from '../../src/dav/xml.ts';
 import { answer } from '../../src/demo/answer.ts';
 import { Failure } from '../../src/voice/failure.ts';
 import { BOOK_PATH, bookWith, CAP_ENTRY, CLOSING, entry, OPENING } from '../faults/rig.ts';
@@ -118,6 +119,24 @@ test("a card's bytes come through exactly, escaped or in CDATA", async () => {
         : text.replace(/[&<\r]/g, (character) => `&#${character.charCodeAt(0)};`);
       expect(await read(OPENING + entry('/a', data) + CLOSING, sizes)).toMatchObject({
         resources: [{ card: text }],
+      });
+    }),
+  );
+});
+
+test('entries with the same markup keep their own text', async () => {
+  const names = fc.array(fc.string({ unit: fc.constantFrom('0', '1', '2 1', 'ü', '&', '<') }), {
+    minLength: 1,
+  });
+  await fc.assert(
+    fc.asyncProperty(names, chunkSizes, async (texts, sizes) => {
+      const entries = texts.map((text) => entry(`/${escapeXml(text)}`, text && `FN:${escapeXml(text)}`));
+      const xml = Buffer.from(OPENING + entries.join('') + CLOSING).toString('latin1');
+      expect(await read(xml, sizes)).toMatchObject({
+        resources: texts.map((text) => ({
+          href: `/${text}`,
+          card: text ? Buffer.from(`FN:${text}`).toString('latin1') : undefined,
+        })),
       });
     }),
   );
