@@ -78,7 +78,7 @@ async function checkDiscovery(
 
 function checkAllowlist({ books, withheld, unmatched }: Reach): boolean {
   for (const place of unmatched) {
-    const remedy = say`Use a book's URL, path or last path segment, not its display name. Run doctor without the variable to see the paths.`;
+    const remedy = say`Use a book's URL, path or last path segment, not its display name. Run doctor without the variable to see the paths, where <user> stands for your user name.`;
     print('✗', 'Allowlist', say`Entry ${place} of CARDDAV_ADDRESSBOOKS matches no address book. ${remedy}`);
   }
   return (

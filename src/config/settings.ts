@@ -25,7 +25,6 @@ function switchOf(on: readonly string[], off: readonly string[]): Map<string, bo
 }
 
 export function readSettings(environment: Environment): Settings {
-  // A slip in a name would otherwise leave a protection off without a word.
   if (environment.misspelt) {
     throw badSetting(
       say`${environment.misspelt} is not set, but a variable with nearly that name is. Correct its spelling.`,

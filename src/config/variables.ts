@@ -26,9 +26,17 @@ export const VARIABLES = [
   'ELICITATION',
 ] as const;
 
+/** A slip in one of these names would leave a protection off without a word. */
+const PROTECTIONS = [
+  'CARDDAV_READ_ONLY',
+  'CARDDAV_ADDRESSBOOKS',
+  'CARDDAV_ALLOW_TOOLS',
+  'CARDDAV_DENY_TOOLS',
+] as const;
+
 export type Variable = (typeof VARIABLES)[number];
 export type Environment = Readonly<Partial<Record<Variable, string>>> & {
-  /** A variable that is unset, while one with nearly its name is set. */
+  /** A protection that is unset, while a variable with nearly its name is set. */
   readonly misspelt?: Variable;
 };
 
@@ -36,10 +44,21 @@ export type Environment = Readonly<Partial<Record<Variable, string>>> & {
 export function takeEnvironment(source: NodeJS.ProcessEnv): Environment {
   const environment = Object.fromEntries(VARIABLES.map((name) => [name, source[name]]));
   for (const name of SECRET_VARIABLES) delete source[name];
-  const stemOf = (name: string): string => name.toUpperCase().replace(/[_-]|S$/g, '');
-  const stems = new Set(Object.keys(source).map(stemOf));
-  const misspelt = VARIABLES.find((name) => environment[name] === undefined && stems.has(stemOf(name)));
+  const given = new Set(Object.keys(source).flatMap(nearForms));
+  const misspelt = PROTECTIONS.find(
+    (name) => environment[name] === undefined && nearForms(name).some((form) => given.has(form)),
+  );
   return { ...environment, misspelt };
+}
+
+/** A name's letters, with one or none left out. Two names that differ by a typing slip have a form in common. */
+function nearForms(name: string): string[] {
+  const letters = name
+    .toUpperCase()
+    .replace(/[_-]/g, '')
+    .replace('ALLOWED', 'ALLOW')
+    .replace('DENIED', 'DENY');
+  return Array.from({ length: letters.length + 1 }, (_, at) => letters.slice(0, at) + letters.slice(at + 1));
 }
 
 export function badSetting(words: Words): Failure {

@@ -67,12 +67,7 @@ export class MultistatusSplitter {
       position = next;
     }
     this.#unread = text.slice(position);
-    if (this.#entryBytes > MAX_ENTRY_BYTES || this.#bytesBesideCard > MAX_MARKUP_BYTES) {
-      throw new Failure(
-        'too_large',
-        say`The server's reply has an entry beyond the size limit, so it was not read.`,
-      );
-    }
+    this.#checkSize();
     if (this.#ready.length === 0 || !this.#root) return undefined;
     const markups = [...this.#markups.keys()];
     this.#markups.clear();
@@ -84,6 +79,15 @@ export class MultistatusSplitter {
   end(): void {
     if (!this.#root) throw badReply(say`is not a multistatus document`);
     if (this.#open.length > 0) throw badReply(say`was cut short`);
+  }
+
+  #checkSize(): void {
+    if (this.#entryBytes > MAX_ENTRY_BYTES || this.#bytesBesideCard > MAX_MARKUP_BYTES) {
+      throw new Failure(
+        'too_large',
+        say`The server's reply has an entry beyond the size limit, so it was not read.`,
+      );
+    }
   }
 
   #readSection(text: string, position: number, closer: string): number {
@@ -136,7 +140,11 @@ export class MultistatusSplitter {
   }
 
   #addTag(tag: string): void {
-    if (this.#text) this.#markup += `${this.#texts.push(decoded(this.#text)) - 1} `;
+    if (this.#text) {
+      this.#markup += `${this.#texts.length} `;
+      // XML 1.0 section 2.11, from which only cards are spared.
+      this.#texts.push(decoded(this.#text).replace(/\r\n?/g, '\n'));
+    }
     this.#text = '';
     this.#markup += tag;
     this.#bytesBesideCard += tag.length;
@@ -167,6 +175,7 @@ export class MultistatusSplitter {
   }
 
   #endEntry(): void {
+    this.#checkSize();
     const markup = this.#markups.get(this.#markup) ?? this.#markups.size;
     this.#markups.set(this.#markup, markup);
     this.#ready.push({ markup, texts: this.#texts, card: this.#entryCard });

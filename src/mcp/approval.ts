@@ -47,7 +47,7 @@ export function checkName(expected: string, { card }: Subject): void {
 export class Approvals {
   readonly #grants = new Map<string, Grant>();
 
-  /** Spends a token. That happens before anything else can fail, so that it works once whatever follows. */
+  /** Spends a token. That happens before the handler runs, so that it works once whatever follows. */
   redeem(token: string, call: string): Grant {
     const grant = this.#grants.get(token);
     this.#grants.delete(token);

@@ -86,3 +86,24 @@ test('plain http starts when CARDDAV_ALLOW_PLAINTEXT is exactly true', async () 
   const variables = { ...PLAINTEXT, CARDDAV_ALLOW_PLAINTEXT: 'true' };
   expect(await runProgram([], variables)).toMatchObject({ status: 0, stderr: '' });
 });
+
+test.each([
+  ['CARDDAV_READONLY', 'CARDDAV_READ_ONLY'],
+  ['carddav-read-only', 'CARDDAV_READ_ONLY'],
+  ['CARDDAV_READ_ONYL', 'CARDDAV_READ_ONLY'],
+  ['CARDAV_READ_ONLY', 'CARDDAV_READ_ONLY'],
+  ['CARDDAV_ADRESS_BOOKS', 'CARDDAV_ADDRESSBOOKS'],
+  ['CARDDAV_ADDRESSBOOK', 'CARDDAV_ADDRESSBOOKS'],
+  ['CARDDAV_ALLOWED_TOOLS', 'CARDDAV_ALLOW_TOOLS'],
+  ['CARDDAV_DENIED_TOOLS', 'CARDDAV_DENY_TOOLS'],
+])('%s does not leave %s off without a word', async (slip, meant) => {
+  expect(await runProgram(['--demo'], { [slip]: 'true' })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`${meant} is not set`),
+  });
+});
+
+test("another program's variables are no slip", async () => {
+  const others = { CALDAV_READ_ONLY: 'true', CALDAV_ALLOW_TOOLS: 'x', CARDDAV_USER: 'you', READ_ONLY: '1' };
+  expect(await runProgram(['--demo'], others)).toMatchObject({ status: 0, stderr: '' });
+});

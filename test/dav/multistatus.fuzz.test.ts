@@ -141,3 +141,9 @@ test('entries with the same markup keep their own text', async () => {
     }),
   );
 });
+
+test('line ends are folded outside a card, unless they are escaped', async () => {
+  expect(await read(OPENING + entry('/a\r\nb\rc&#13;d', 'FN:a\r\n') + CLOSING, [1])).toMatchObject({
+    resources: [{ href: '/a\nb\nc\rd', card: 'FN:a\r\n' }],
+  });
+});

@@ -84,6 +84,41 @@ test('XML 32 deep is read; 33 deep and any DOCTYPE are refused', async (context)
   expect(await names()).toEqual(PEOPLE);
 });
 
+const tagOf = (bytes: number) => `<x a="${'a'.repeat(bytes - '<x a=""/>'.length)}"/>`;
+const entryOf = (bytes: number) => `<x>${'a'.repeat(bytes - '<x></x>'.length)}</x>`;
+
+test.for<[string, number, (size: number) => string, RegExp]>([
+  ['bytes in a tag', 16 * 1024, tagOf, /not well-formed/],
+  ['bytes beside a card', MB, entryOf, /size limit/],
+  ['entries', 1_000_000, (count) => '<x/>'.repeat(count - 1), /more than 1,000,000 entries/],
+])('a reply may have so many %s, %d, and not one more', async ([, limit, filler, message], context) => {
+  const { server, session } = await open(context, { path: BOOK_PATH });
+  const listWith = (size: number) => {
+    const heal = server.intercept(
+      on(
+        'discovery',
+        edited((xml) => xml.replace(CLOSING, filler(size) + CLOSING)),
+      ),
+    );
+    return session.raw('list_address_books').finally(heal);
+  };
+  expect(await listWith(limit + 1)).toMatchObject({ isError: true, text: expect.stringMatching(message) });
+  expect((await listWith(limit)).text).toContain(BOOK_PATH);
+});
+
+test('16 address book homes are searched, and 17 refused', async (context) => {
+  const { server, session, names } = await open(context);
+  const homes = (count: number) =>
+    edited((xml) =>
+      xml.replace(/(?<=<card:addressbook-home-set>).*?<\/d:href>/, (href) => href.repeat(count)),
+    );
+  const heal = server.intercept(homes(17));
+  expect(await session.fail('list_contacts')).toMatch(/more than 16 address book homes/);
+  heal();
+  server.intercept(homes(16));
+  expect(await names()).toEqual(PEOPLE);
+});
+
 function* endless(start: string, part: (round: number) => string) {
   yield start;
   for (let round = 0; ; round++) yield part(round);
