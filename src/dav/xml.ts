@@ -48,7 +48,10 @@ export function decodeEntities(text: string, encode = (character: string): strin
 
 let parser: XMLParser | undefined;
 
-/** Parses a document that is known to be balanced, shallow and without a DOCTYPE. */
+/**
+ * Parses a document that is known to be balanced, shallow and without a DOCTYPE. Text stays as written, which
+ * in the splitter's documents is indexes: `withTexts` fills them in, trims and decodes.
+ */
 export function parseXml(document: string): XmlElement[] {
   parser ??= new XMLParser({
     preserveOrder: true,
