@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash, randomBytes } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { uuidOf } from '../src/books/ids.ts';
+import { uuidOf } from '../src/books/model/ids.ts';
 import type { RunningServer } from '../test/servers/launch.ts';
 import type { RealBook } from '../test/servers/real-book.ts';
 

@@ -1,12 +1,12 @@
 // Eight times the text should take about eight times as long. Quadratic work would take 64 times.
-import { readMultistatus } from '../src/dav/multistatus.ts';
-import { escapeXml } from '../src/dav/xml.ts';
-import { termsOf } from '../src/search/terms.ts';
+import { readMultistatus } from '../src/dav/xml/multistatus.ts';
+import { escapeXml } from '../src/dav/xml/elements.ts';
+import { termsOf } from '../src/search/query/terms.ts';
 import { cleanText } from '../src/untrusted/clean.ts';
-import { exactJson } from '../src/untrusted/exact.ts';
-import { signalsOf } from '../src/untrusted/signals.ts';
-import { parseCard } from '../src/vcard/card.ts';
-import { readContact } from '../src/vcard/contact.ts';
+import { exactJson } from '../src/untrusted/exact-json.ts';
+import { signalsOf } from '../src/untrusted/signals/detect.ts';
+import { parseCard } from '../src/vcard/syntax/card.ts';
+import { readContact } from '../src/vcard/read/contact.ts';
 import { medians, printRatio, timeMs } from './measure.ts';
 
 const SMALL_BYTES = 128 * 1024;

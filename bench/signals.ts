@@ -1,4 +1,4 @@
-import { score } from '../test/untrusted/labelled.ts';
+import { score } from '../test/untrusted/signals/labelled.ts';
 
 function rate(count: number, total: number): string {
   return `${count} of ${total} (${((100 * count) / total).toFixed(1)}%)`;

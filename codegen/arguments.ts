@@ -1,6 +1,6 @@
 import { z } from 'zod/v3';
 import { zodToJsonSchema } from 'zod-to-json-schema';
-import { dateArgument } from '../src/tools/contract/date-argument.ts';
+import { dateArgument } from '../src/manifest/date-argument.ts';
 import { type Input, type Manifest, ManifestError, parseType } from './manifest.ts';
 
 /** One zod schema twice over: as source for generated/, and live for the JSON Schema converter. */

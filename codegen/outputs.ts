@@ -1,4 +1,4 @@
-import type { Shape } from '../src/untrusted/shape.ts';
+import type { Shape } from '../src/untrusted/clean-output.ts';
 import { type Manifest, ManifestError, type Output, parseType } from './manifest.ts';
 
 /** One output field, as each consumer needs it. */

@@ -1,6 +1,6 @@
 // Generated from tools.yaml by `npm run generate`. Do not edit.
 import { z } from 'zod/v3';
-import { dateArgument } from '../src/tools/contract/date-argument.ts';
+import { dateArgument } from '../src/manifest/date-argument.ts';
 
 const CardId = z.string().min(1).max(800);
 

@@ -2,7 +2,7 @@
 import type { z } from 'zod/v3';
 import type { Image, ReadHandler, WriteHandler } from '../src/tools/contract/handler.ts';
 import type { Rows } from '../src/tools/contract/rows.ts';
-import type { Evidence } from '../src/untrusted/signals.ts';
+import type { Evidence } from '../src/untrusted/signals/detect.ts';
 import type * as schemas from './arguments.ts';
 
 export interface Book {

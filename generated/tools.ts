@@ -1,5 +1,5 @@
 // Generated from tools.yaml by `npm run generate`. Do not edit.
-import type { ToolDefinition } from '../src/tools/contract/definition.ts';
+import type { ToolDefinition } from '../src/manifest/definition.ts';
 
 export type ToolName =
   | 'list_address_books'

@@ -5,8 +5,8 @@ import { HELP } from './cli/help.ts';
 import { type Connection, readConnection } from './config/connection.ts';
 import { type Configuration, readSettings } from './config/settings.ts';
 import { type Environment, takeEnvironment } from './config/variables.ts';
-import { explain, Failure } from './voice/failure.ts';
-import { say } from './voice/words.ts';
+import { explain, Failure } from './messages/failure.ts';
+import { say } from './messages/message.ts';
 
 const environment = takeEnvironment(process.env);
 
@@ -26,7 +26,7 @@ function readCommand(): { demo: boolean; name: string; book?: string } {
 
 async function connectionFor(demo: boolean, variables: Environment): Promise<Connection> {
   if (!demo) return readConnection(variables);
-  const { startDemoServer } = await import('./demo/server.ts');
+  const { startDemoServer } = await import('./demo/server/listen.ts');
   const { url, username, password } = await startDemoServer();
   return readConnection({ CARDDAV_URL: url, CARDDAV_USERNAME: username, CARDDAV_PASSWORD: password });
 }

@@ -1,16 +1,16 @@
-import { Account } from '../books/account.ts';
-import type { Reach } from '../books/allowlist.ts';
-import type { Book } from '../books/book.ts';
-import { readCtag } from '../books/ctag.ts';
-import { listCards } from '../books/listing.ts';
-import { readable } from '../books/paths.ts';
+import { Account } from '../books/account/account.ts';
+import type { Reach } from '../books/registry/allowlist.ts';
+import type { Book } from '../books/model/book.ts';
+import { readCtag } from '../books/fetch/ctag.ts';
+import { listCards } from '../books/fetch/listing.ts';
+import { readable } from '../books/model/paths.ts';
 import type { Connection } from '../config/connection.ts';
 import type { Credentials } from '../config/credentials.ts';
 import type { Configuration } from '../config/settings.ts';
-import { Http } from '../dav/http.ts';
+import { Http } from '../dav/http/client.ts';
 import { cleanLine } from '../untrusted/clean.ts';
-import { explain, isFailure } from '../voice/failure.ts';
-import { counted, join, say, vouched, type Words } from '../voice/words.ts';
+import { explain, isFailure } from '../messages/failure.ts';
+import { counted, join, say, vouched, type Words } from '../messages/message.ts';
 
 const MAX_SHOWN_CHARS = 160;
 

@@ -1,16 +1,16 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { Account } from '../books/account.ts';
-import { type Book, bookName } from '../books/book.ts';
-import { readCtag } from '../books/ctag.ts';
-import { listCards } from '../books/listing.ts';
-import type { CardLocation } from '../books/location.ts';
+import { Account } from '../books/account/account.ts';
+import { type Book, bookName } from '../books/model/book.ts';
+import { readCtag } from '../books/fetch/ctag.ts';
+import { listCards } from '../books/fetch/listing.ts';
+import type { CardLocation } from '../books/model/location.ts';
 import type { Connection } from '../config/connection.ts';
 import type { Settings } from '../config/settings.ts';
-import { isWorthAnotherWay } from '../dav/faults.ts';
-import { Http } from '../dav/http.ts';
-import { explain, Failure } from '../voice/failure.ts';
-import { counted, say, vouched, type Words } from '../voice/words.ts';
+import { isWorthAnotherWay } from '../dav/http/failures.ts';
+import { Http } from '../dav/http/client.ts';
+import { explain, Failure } from '../messages/failure.ts';
+import { counted, say, vouched, type Words } from '../messages/message.ts';
 
 /** Cards in flight, and so in memory, at one time. */
 const WINDOW = 4;

@@ -1,5 +1,5 @@
 import { isIPv4 } from 'node:net';
-import { say } from '../voice/words.ts';
+import { say } from '../messages/message.ts';
 import { type Credentials, readCredentials } from './credentials.ts';
 import { badSetting, type Environment } from './variables.ts';
 

@@ -1,5 +1,5 @@
-import { say } from '../voice/words.ts';
-import { Failure } from '../voice/failure.ts';
+import { say } from '../messages/message.ts';
+import { Failure } from '../messages/failure.ts';
 import { badSetting, type Environment } from './variables.ts';
 
 type CommandVariable = 'CARDDAV_PASSWORD_COMMAND' | 'CARDDAV_TOKEN_COMMAND';

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { MAX_COMMAND_MS } from '../limits.ts';
-import { Failure } from '../voice/failure.ts';
-import { say, type Words } from '../voice/words.ts';
+import { Failure } from '../messages/failure.ts';
+import { say, type Words } from '../messages/message.ts';
 import type { SecretCommand } from './credentials.ts';
 
 const DRAIN_MS = 50;

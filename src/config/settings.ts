@@ -1,5 +1,5 @@
-import type { ToolDefinition } from '../tools/contract/definition.ts';
-import { say } from '../voice/words.ts';
+import type { ToolDefinition } from '../manifest/definition.ts';
+import { say } from '../messages/message.ts';
 import type { Connection } from './connection.ts';
 import { selectTools } from './tool-selection.ts';
 import { badSetting, type Environment, readAllowList, readChoice, readInteger } from './variables.ts';

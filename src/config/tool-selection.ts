@@ -1,6 +1,6 @@
 import { TOOLS } from '../../generated/tools.ts';
-import type { ToolDefinition } from '../tools/contract/definition.ts';
-import { join, say } from '../voice/words.ts';
+import type { ToolDefinition } from '../manifest/definition.ts';
+import { join, say } from '../messages/message.ts';
 import { badSetting, type Environment, readAllowList, readList } from './variables.ts';
 
 type ListVariable = 'CARDDAV_ALLOW_TOOLS' | 'CARDDAV_DENY_TOOLS';

@@ -1,6 +1,6 @@
 // Reading single variables. No message repeats a value: any of them might be a misplaced password.
-import { Failure } from '../voice/failure.ts';
-import { say, type Words } from '../voice/words.ts';
+import { Failure } from '../messages/failure.ts';
+import { say, type Words } from '../messages/message.ts';
 
 export const SECRET_VARIABLES = [
   'CARDDAV_USERNAME',

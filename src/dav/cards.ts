@@ -1,9 +1,9 @@
 import { MAX_CARD_BYTES } from '../limits.ts';
-import { Failure } from '../voice/failure.ts';
-import { say } from '../voice/words.ts';
-import { readUpTo } from './body.ts';
-import { statusFailure, webPage } from './faults.ts';
-import type { HttpReader } from './http.ts';
+import { Failure } from '../messages/failure.ts';
+import { say } from '../messages/message.ts';
+import { readUpTo } from './http/body.ts';
+import { statusFailure, webPage } from './http/failures.ts';
+import type { HttpReader } from './http/client.ts';
 
 export interface CardReply {
   bytes: Buffer;

@@ -1,8 +1,8 @@
 // The PROPFIND and REPORT requests of RFC 4918, 6352 and 6578.
-import { statusFailure } from './faults.ts';
-import type { HttpReader, Reply } from './http.ts';
-import { type MultistatusEnd, readMultistatus, type Resource } from './multistatus.ts';
-import { escapeXml, NAMESPACES } from './xml.ts';
+import { statusFailure } from './http/failures.ts';
+import type { HttpReader, Reply } from './http/client.ts';
+import { type MultistatusEnd, readMultistatus, type Resource } from './xml/multistatus.ts';
+import { escapeXml, NAMESPACES } from './xml/elements.ts';
 
 export interface DavRequest {
   method: 'PROPFIND' | 'REPORT';

@@ -9,14 +9,14 @@ import {
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
-import { isBareSegment } from '../books/allowlist.ts';
+import { isBareSegment } from '../books/registry/allowlist.ts';
 import type { Connection } from '../config/connection.ts';
 import type { Settings } from '../config/settings.ts';
-import type { ToolDefinition } from '../tools/contract/definition.ts';
+import type { ToolDefinition } from '../manifest/definition.ts';
 import { INSTRUCTIONS } from '../untrusted/reminder.ts';
-import type { Failure } from '../voice/failure.ts';
-import { quoted, say } from '../voice/words.ts';
-import { askerFor } from './dialog.ts';
+import type { Failure } from '../messages/failure.ts';
+import { quoted, say } from '../messages/message.ts';
+import { askerFor } from './approval/dialog.ts';
 import type { Pipeline } from './pipeline.ts';
 import { startProgress } from './progress.ts';
 

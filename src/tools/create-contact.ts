@@ -1,21 +1,21 @@
 import type { CreateContact, CreateContactArgs } from '../../generated/handlers.ts';
-import type { Book } from '../books/book.ts';
-import { duplicatesOf } from '../search/duplicates.ts';
-import type { Card } from '../vcard/card.ts';
-import { readContact } from '../vcard/contact.ts';
-import { newContact } from '../vcard/create.ts';
-import { readGroup } from '../vcard/groups.ts';
-import { importCard } from '../vcard/import.ts';
-import type { Contact, Stamp } from '../vcard/model.ts';
-import { explain, Failure, isFailure } from '../voice/failure.ts';
-import { advice, say } from '../voice/words.ts';
+import type { Book } from '../books/model/book.ts';
+import { duplicatesOf } from '../search/filters/duplicates.ts';
+import type { Card } from '../vcard/syntax/card.ts';
+import { readContact } from '../vcard/read/contact.ts';
+import { newContact } from '../vcard/edit/create.ts';
+import { readGroup } from '../vcard/read/groups.ts';
+import { importCard } from '../vcard/import/import-card.ts';
+import type { Contact, Stamp } from '../vcard/fields/model.ts';
+import { explain, Failure, isFailure } from '../messages/failure.ts';
+import { advice, say } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
-import { eachBook } from './steps/each-book.ts';
-import { entryRemarks } from './steps/edit-effects.ts';
-import { stampFor, targetBook } from './steps/new-card.ts';
-import { contactOf } from './steps/records.ts';
-import { loadSameness } from './steps/sameness.ts';
-import { serverChanges } from './steps/server-changes.ts';
+import { eachBook } from './resolve/each-book.ts';
+import { entryRemarks } from './plan/edit-effects.ts';
+import { stampFor, targetBook } from './resolve/new-card.ts';
+import { contactOf } from './records/records.ts';
+import { loadSameness } from './plan/value-comparer.ts';
+import { serverChanges } from './plan/server-changes.ts';
 
 export const createContact: CreateContact = async ({ address_book, ...content }, context) => {
   const book = await targetBook(address_book, context);

@@ -1,16 +1,16 @@
 import type { CreateGroup } from '../../generated/handlers.ts';
-import type { Contents } from '../books/contents.ts';
-import { sameName } from '../search/fold.ts';
-import { newGroup } from '../vcard/edit-group.ts';
-import type { Group } from '../vcard/model.ts';
-import { advice, say } from '../voice/words.ts';
+import type { Contents } from '../books/index/contents.ts';
+import { sameName } from '../search/text/fold.ts';
+import { newGroup } from '../vcard/edit/group.ts';
+import type { Group } from '../vcard/fields/model.ts';
+import { advice, say } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
-import { locateAll } from './steps/locate-all.ts';
-import { memberUids } from './steps/memberships.ts';
-import { stampFor, targetBook } from './steps/new-card.ts';
-import { groupOf } from './steps/records.ts';
-import { serverChanges } from './steps/server-changes.ts';
-import { storedGroup } from './steps/stored-group.ts';
+import { locateAll } from './resolve/locate-all.ts';
+import { memberUids } from './resolve/memberships.ts';
+import { stampFor, targetBook } from './resolve/new-card.ts';
+import { groupOf } from './records/records.ts';
+import { serverChanges } from './plan/server-changes.ts';
+import { storedGroup } from './resolve/stored-group.ts';
 
 export const createGroup: CreateGroup = async ({ address_book, name, note, members = [] }, context) => {
   const located = await locateAll(members, say`members`, context);

@@ -1,10 +1,10 @@
 import type { DeleteContact } from '../../generated/handlers.ts';
-import { bookNameForDialog } from '../books/book.ts';
-import { say } from '../voice/words.ts';
-import { groupsLeftBehind } from './steps/memberships.ts';
-import { openContactToWrite } from './steps/open-card.ts';
-import { resourceEvidence } from './steps/records.ts';
-import { restorable } from './steps/restorable.ts';
+import { bookNameForDialog } from '../books/model/book.ts';
+import { say } from '../messages/message.ts';
+import { groupsLeftBehind } from './resolve/memberships.ts';
+import { openContactToWrite } from './resolve/open-card.ts';
+import { resourceEvidence } from './records/records.ts';
+import { restorable } from './plan/restorable.ts';
 
 export const deleteContact: DeleteContact = async ({ id }, context) => {
   const subject = await openContactToWrite(id, context);

@@ -1,9 +1,9 @@
 import type { DeleteGroup } from '../../generated/handlers.ts';
-import { bookNameForDialog } from '../books/book.ts';
-import { counted, say } from '../voice/words.ts';
-import { openGroup } from './steps/open-card.ts';
-import { groupOf, resourceEvidence } from './steps/records.ts';
-import { restorable } from './steps/restorable.ts';
+import { bookNameForDialog } from '../books/model/book.ts';
+import { counted, say } from '../messages/message.ts';
+import { openGroup } from './resolve/open-card.ts';
+import { groupOf, resourceEvidence } from './records/records.ts';
+import { restorable } from './plan/restorable.ts';
 
 export const deleteGroup: DeleteGroup = async ({ id }, context) => {
   const subject = await openGroup(id, 'write', context);

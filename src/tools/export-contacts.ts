@@ -1,15 +1,15 @@
 import { isUtf8 } from 'node:buffer';
 import type { ExportContacts, Exported } from '../../generated/handlers.ts';
-import type { CardLocation } from '../books/location.ts';
-import { isWorthAnotherWay } from '../dav/faults.ts';
-import { cardBytes, withoutPhotos } from '../vcard/card.ts';
-import { Failure } from '../voice/failure.ts';
-import { say, vouched } from '../voice/words.ts';
+import type { CardLocation } from '../books/model/location.ts';
+import { isWorthAnotherWay } from '../dav/http/failures.ts';
+import { cardBytes, withoutPhotos } from '../vcard/syntax/card.ts';
+import { Failure } from '../messages/failure.ts';
+import { say, vouched } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { ordinal, Rows } from './contract/rows.ts';
-import { noteGaps } from './steps/each-book.ts';
-import { locateAll } from './steps/locate-all.ts';
-import { resourceEvidence } from './steps/records.ts';
+import { noteGaps } from './resolve/each-book.ts';
+import { locateAll } from './resolve/locate-all.ts';
+import { resourceEvidence } from './records/records.ts';
 
 export const exportContacts: ExportContacts = async ({ ids, address_book, omit_photos = false }, context) => {
   const rowsOf = (places: { location: CardLocation; order: string }[]): Rows<Exported> =>

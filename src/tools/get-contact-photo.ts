@@ -1,9 +1,9 @@
 import type { GetContactPhoto } from '../../generated/handlers.ts';
 import { MAX_PHOTO_BYTES } from '../limits.ts';
-import { readPhoto } from '../vcard/photo.ts';
-import { Failure } from '../voice/failure.ts';
-import { advice, say } from '../voice/words.ts';
-import { openCard } from './steps/open-card.ts';
+import { readPhoto } from '../vcard/read/photo.ts';
+import { Failure } from '../messages/failure.ts';
+import { advice, say } from '../messages/message.ts';
+import { openCard } from './resolve/open-card.ts';
 
 export const getContactPhoto: GetContactPhoto = async ({ id }, context) => {
   const photo = readPhoto((await openCard(id, 'read', context)).card);

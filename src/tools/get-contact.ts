@@ -1,7 +1,7 @@
 import type { GetContact } from '../../generated/handlers.ts';
-import { advice, say } from '../voice/words.ts';
-import { openCard } from './steps/open-card.ts';
-import { contactOf } from './steps/records.ts';
+import { advice, say } from '../messages/message.ts';
+import { openCard } from './resolve/open-card.ts';
+import { contactOf } from './records/records.ts';
 
 export const getContact: GetContact = async ({ id }, context) => {
   const opened = await openCard(id, 'read', context);

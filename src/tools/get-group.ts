@@ -1,11 +1,11 @@
 import type { GetGroup } from '../../generated/handlers.ts';
-import { sortKeyOf } from '../books/indexed-card.ts';
-import { say } from '../voice/words.ts';
+import { sortKeyOf } from '../books/index/indexed-card.ts';
+import { say } from '../messages/message.ts';
 import { Rows, textId } from './contract/rows.ts';
-import { noteGaps } from './steps/each-book.ts';
-import { resolveMembers } from './steps/memberships.ts';
-import { openGroup } from './steps/open-card.ts';
-import { groupOf, summaryOf } from './steps/records.ts';
+import { noteGaps } from './resolve/each-book.ts';
+import { resolveMembers } from './resolve/memberships.ts';
+import { openGroup } from './resolve/open-card.ts';
+import { groupOf, summaryOf } from './records/records.ts';
 
 export const getGroup: GetGroup = async ({ id }, context) => {
   const opened = await openGroup(id, 'read', context);

@@ -1,5 +1,5 @@
 import type { BookAbilities, GetServerInfo } from '../../generated/handlers.ts';
-import { readDavClasses, tryReports } from '../books/abilities.ts';
+import { readDavClasses, tryReports } from '../books/fetch/capabilities.ts';
 
 export const getServerInfo: GetServerInfo = async (_args, context) => {
   const { http, registry } = context.account;

@@ -1,5 +1,5 @@
 import type { ListAddressBooks } from '../../generated/handlers.ts';
-import { readable } from '../books/paths.ts';
+import { readable } from '../books/model/paths.ts';
 
 export const listAddressBooks: ListAddressBooks = async (_args, { account }) => {
   const { books, withheld, unmatched } = await account.registry.discover();

@@ -1,14 +1,14 @@
 import type { ListChanges } from '../../generated/handlers.ts';
-import { type Book, bookName } from '../books/book.ts';
-import { readCtag } from '../books/ctag.ts';
-import { listCards } from '../books/listing.ts';
-import { type Changes, changesSince, currentSyncToken } from '../books/sync.ts';
-import { badReply, ifAnswered } from '../dav/faults.ts';
-import { Failure, isFailure } from '../voice/failure.ts';
-import { advice, counted, say } from '../voice/words.ts';
+import { type Book, bookName } from '../books/model/book.ts';
+import { readCtag } from '../books/fetch/ctag.ts';
+import { listCards } from '../books/fetch/listing.ts';
+import { type Changes, changesSince, currentSyncToken } from '../books/fetch/sync.ts';
+import { badReply, ifAnswered } from '../dav/http/failures.ts';
+import { Failure, isFailure } from '../messages/failure.ts';
+import { advice, counted, say } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { Rows } from './contract/rows.ts';
-import { seal, unseal } from './contract/seal.ts';
+import { seal, unseal } from './contract/opaque-token.ts';
 
 /** A cursor carries two tokens, and has to fit into the smallest result. */
 const MAX_SERVER_TOKEN_BYTES = 300;

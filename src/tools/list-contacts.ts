@@ -1,12 +1,12 @@
 import type { ListContacts, Listed } from '../../generated/handlers.ts';
-import type { IndexedCard } from '../books/indexed-card.ts';
-import { nextBirthday } from '../search/birthdays.ts';
-import { findDuplicates } from '../search/duplicates.ts';
-import { say } from '../voice/words.ts';
-import { categoryKey } from './steps/categories.ts';
+import type { IndexedCard } from '../books/index/indexed-card.ts';
+import { nextBirthday } from '../search/filters/occasions.ts';
+import { findDuplicates } from '../search/filters/duplicates.ts';
+import { say } from '../messages/message.ts';
+import { categoryKey } from './resolve/categories.ts';
 import { ordinal, Rows } from './contract/rows.ts';
-import { listableContents, unreadableIn } from './steps/each-book.ts';
-import { summaryOf } from './steps/records.ts';
+import { listableContents, unreadableIn } from './resolve/each-book.ts';
+import { summaryOf } from './records/records.ts';
 
 interface Candidate {
   card: IndexedCard;

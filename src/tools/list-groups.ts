@@ -1,15 +1,15 @@
 import type { Category, Group, ListGroups } from '../../generated/handlers.ts';
-import { type IndexedCard, type Outline, sortKeyOf } from '../books/indexed-card.ts';
-import { groupsNaming } from '../books/uids.ts';
-import { readContact } from '../vcard/contact.ts';
-import { say } from '../voice/words.ts';
+import { type IndexedCard, type Outline, sortKeyOf } from '../books/index/indexed-card.ts';
+import { groupsNaming } from '../books/account/uids.ts';
+import { readContact } from '../vcard/read/contact.ts';
+import { say } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { Rows, textId } from './contract/rows.ts';
-import { categoryKey } from './steps/categories.ts';
-import { listableContents, unreadableIn } from './steps/each-book.ts';
-import { openCard } from './steps/open-card.ts';
-import { groupSummaryOf } from './steps/records.ts';
-import { storedGroup } from './steps/stored-group.ts';
+import { categoryKey } from './resolve/categories.ts';
+import { listableContents, unreadableIn } from './resolve/each-book.ts';
+import { openCard } from './resolve/open-card.ts';
+import { groupSummaryOf } from './records/records.ts';
+import { storedGroup } from './resolve/stored-group.ts';
 
 export const listGroups: ListGroups = async ({ address_books, member }, context) => {
   const opened = member === undefined ? undefined : await openCard(member, 'read', context, say`member`);

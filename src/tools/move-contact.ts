@@ -1,13 +1,13 @@
 import type { MoveContact } from '../../generated/handlers.ts';
-import { bookNameForDialog } from '../books/book.ts';
-import { findEarlierCopy } from '../books/move.ts';
-import { requireWritable } from '../books/registry.ts';
-import { cardCount } from '../vcard/card.ts';
-import { Failure } from '../voice/failure.ts';
-import { say } from '../voice/words.ts';
-import { groupsLeftBehind } from './steps/memberships.ts';
-import { openContactToWrite } from './steps/open-card.ts';
-import { contactOf } from './steps/records.ts';
+import { bookNameForDialog } from '../books/model/book.ts';
+import { findEarlierCopy } from '../books/write/move.ts';
+import { requireWritable } from '../books/registry/registry.ts';
+import { cardCount } from '../vcard/syntax/card.ts';
+import { Failure } from '../messages/failure.ts';
+import { say } from '../messages/message.ts';
+import { groupsLeftBehind } from './resolve/memberships.ts';
+import { openContactToWrite } from './resolve/open-card.ts';
+import { contactOf } from './records/records.ts';
 
 export const moveContact: MoveContact = async (args, context) => {
   const destination = await context.account.registry.book(args.destination, say`destination`);

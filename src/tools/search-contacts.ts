@@ -1,15 +1,15 @@
 import type { SearchContacts } from '../../generated/handlers.ts';
-import type { Book } from '../books/book.ts';
-import type { Contents } from '../books/contents.ts';
-import { ifAnswered } from '../dav/faults.ts';
-import { parseQuery, type Query, serverFilter } from '../search/query.ts';
-import { search } from '../search/search.ts';
-import { isFailure } from '../voice/failure.ts';
-import { say } from '../voice/words.ts';
+import type { Book } from '../books/model/book.ts';
+import type { Contents } from '../books/index/contents.ts';
+import { ifAnswered } from '../dav/http/failures.ts';
+import { parseQuery, type Query, serverFilter } from '../search/query/parse.ts';
+import { search } from '../search/query/rank.ts';
+import { isFailure } from '../messages/failure.ts';
+import { say } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { ordinal, Rows } from './contract/rows.ts';
-import { eachBook, unreadableIn } from './steps/each-book.ts';
-import { summaryOf } from './steps/records.ts';
+import { eachBook, unreadableIn } from './resolve/each-book.ts';
+import { summaryOf } from './records/records.ts';
 
 const BEST_SCORE = 999_999;
 

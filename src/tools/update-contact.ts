@@ -1,15 +1,15 @@
 import type { UpdateContact } from '../../generated/handlers.ts';
-import { bookNameForDialog } from '../books/book.ts';
-import { readContact } from '../vcard/contact.ts';
-import { editContact } from '../vcard/edit.ts';
-import { Failure } from '../voice/failure.ts';
-import { say } from '../voice/words.ts';
-import { effectsOf, surprisesOf } from './steps/edit-effects.ts';
-import { openContactToWrite } from './steps/open-card.ts';
-import { contactOf } from './steps/records.ts';
-import { undoWarning } from './steps/restorable.ts';
-import { loadSameness } from './steps/sameness.ts';
-import { serverChanges } from './steps/server-changes.ts';
+import { bookNameForDialog } from '../books/model/book.ts';
+import { readContact } from '../vcard/read/contact.ts';
+import { editContact } from '../vcard/edit/contact.ts';
+import { Failure } from '../messages/failure.ts';
+import { say } from '../messages/message.ts';
+import { effectsOf, surprisesOf } from './plan/edit-effects.ts';
+import { openContactToWrite } from './resolve/open-card.ts';
+import { contactOf } from './records/records.ts';
+import { undoWarning } from './plan/restorable.ts';
+import { loadSameness } from './plan/value-comparer.ts';
+import { serverChanges } from './plan/server-changes.ts';
 
 export const updateContact: UpdateContact = async (args, context) => {
   const { id, expected_name: _name, confirm_token: _token, ...edit } = args;

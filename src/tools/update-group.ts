@@ -1,19 +1,19 @@
 import type { UpdateGroup, UpdateGroupArgs } from '../../generated/handlers.ts';
-import { bookNameForDialog } from '../books/book.ts';
+import { bookNameForDialog } from '../books/model/book.ts';
 import { cleanLine } from '../untrusted/clean.ts';
-import { editGroup } from '../vcard/edit-group.ts';
-import { isAddressMember, uidKey } from '../vcard/groups.ts';
-import type { Group } from '../vcard/model.ts';
-import { Failure } from '../voice/failure.ts';
-import { join, say, type Words } from '../voice/words.ts';
+import { editGroup } from '../vcard/edit/group.ts';
+import { isAddressMember, uidKey } from '../vcard/read/groups.ts';
+import type { Group } from '../vcard/fields/model.ts';
+import { Failure } from '../messages/failure.ts';
+import { join, say, type Words } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
-import { locateAll } from './steps/locate-all.ts';
-import { type Members, memberUids, resolveMembers } from './steps/memberships.ts';
-import { type OpenCard, openGroup } from './steps/open-card.ts';
-import { groupOf } from './steps/records.ts';
-import { undoWarning } from './steps/restorable.ts';
-import { loadSameness } from './steps/sameness.ts';
-import { serverChanges } from './steps/server-changes.ts';
+import { locateAll } from './resolve/locate-all.ts';
+import { type Members, memberUids, resolveMembers } from './resolve/memberships.ts';
+import { type OpenCard, openGroup } from './resolve/open-card.ts';
+import { groupOf } from './records/records.ts';
+import { undoWarning } from './plan/restorable.ts';
+import { loadSameness } from './plan/value-comparer.ts';
+import { serverChanges } from './plan/server-changes.ts';
 
 /** Members by `uidKey`. */
 interface MemberChange {

@@ -1,6 +1,6 @@
 // The byte ceiling: what gives way when a result is too large, and how that is said.
 import { bytesOf, frame } from './frame.ts';
-import { type Fields, isFields, type Shape, type Value } from './shape.ts';
+import { type Fields, isFields, type Shape, type Value } from './clean-output.ts';
 
 /** Room for line one, the markers and the reminder around a single large value. */
 const SURROUND_BYTES = 1000;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { exactJson } from './exact.ts';
+import { exactJson } from './exact-json.ts';
 import { REMINDER } from './reminder.ts';
-import { Exact, type Fields, isFields, type Value } from './shape.ts';
+import { Exact, type Fields, isFields, type Value } from './clean-output.ts';
 
 const NONCE_BYTES = 6;
 

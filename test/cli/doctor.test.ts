@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { reply } from '../../src/demo/replies.ts';
-import { MemoryBook } from '../../src/demo/store.ts';
+import { reply } from '../../src/demo/server/replies.ts';
+import { MemoryBook } from '../../src/demo/server/store.ts';
 import { available } from '../servers/installed.ts';
 import { startNginx, startServer } from '../servers/launch.ts';
 import { type Handler, startMemoryServer } from '../servers/memory.ts';

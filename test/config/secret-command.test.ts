@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { runSecretCommand } from '../../src/config/secret-command.ts';
-import { reply } from '../../src/demo/replies.ts';
+import { reply } from '../../src/demo/server/replies.ts';
 import { clockWithJumps, eventually, jump } from '../mcp/clock.ts';
 import { bookOf, openAccount } from '../support/account.ts';
 import type { SessionOptions } from '../support/client.ts';

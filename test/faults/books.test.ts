@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { forbidden, reply } from '../../src/demo/replies.ts';
+import { forbidden, reply } from '../../src/demo/server/replies.ts';
 import type { Handler } from '../servers/memory.ts';
 import { vcard } from '../support/account.ts';
 import {

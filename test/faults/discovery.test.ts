@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { reply } from '../../src/demo/replies.ts';
+import { reply } from '../../src/demo/server/replies.ts';
 import { type Handler, startMemoryServer } from '../servers/memory.ts';
 import { bookOf, vcard } from '../support/account.ts';
 import { connect } from '../support/client.ts';

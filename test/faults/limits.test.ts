@@ -1,6 +1,6 @@
 // Each limit just under and just over, with the program's heap capped.
 import { describe, expect, test } from 'vitest';
-import { reply } from '../../src/demo/replies.ts';
+import { reply } from '../../src/demo/server/replies.ts';
 import type { Handler } from '../servers/memory.ts';
 import { vcard } from '../support/account.ts';
 import {

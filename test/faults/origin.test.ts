@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { HOME_PATH } from '../../src/demo/layout.ts';
-import { reply } from '../../src/demo/replies.ts';
+import { HOME_PATH } from '../../src/demo/server/layout.ts';
+import { reply } from '../../src/demo/server/replies.ts';
 import type { Handler } from '../servers/memory.ts';
 import { vcard } from '../support/account.ts';
 import {

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { multistatus, reply } from '../../src/demo/replies.ts';
+import { multistatus, reply } from '../../src/demo/server/replies.ts';
 import type { Handler } from '../servers/memory.ts';
 import { vcard } from '../support/account.ts';
 import {

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
-import { answer } from '../../src/demo/answer.ts';
-import { reply } from '../../src/demo/replies.ts';
-import { listen, send } from '../../src/demo/server.ts';
+import { answer } from '../../src/demo/server/answer.ts';
+import { reply } from '../../src/demo/server/replies.ts';
+import { listen, send } from '../../src/demo/server/listen.ts';
 import type { Handler } from '../servers/memory.ts';
 import { reservePorts } from '../servers/ports.ts';
 import { connect } from '../support/client.ts';

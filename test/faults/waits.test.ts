@@ -1,7 +1,7 @@
 // These wait out the real 30 seconds, all at the same time.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { reply } from '../../src/demo/replies.ts';
+import { reply } from '../../src/demo/server/replies.ts';
 import type { Handler } from '../servers/memory.ts';
 import { bookWith, on, open, OPENING, PEOPLE, stream } from './rig.ts';
 

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { expect, test } from 'vitest';
 import { TOOLS } from '../../generated/tools.ts';
-import { multistatus, reply } from '../../src/demo/replies.ts';
-import type { DavReply } from '../../src/demo/server.ts';
-import { escapeXml } from '../../src/demo/xml.ts';
-import type { ToolDefinition } from '../../src/tools/contract/definition.ts';
+import { multistatus, reply } from '../../src/demo/server/replies.ts';
+import type { DavReply } from '../../src/demo/server/listen.ts';
+import { escapeXml } from '../../src/demo/server/xml.ts';
+import type { ToolDefinition } from '../../src/manifest/definition.ts';
 import { openAccount } from '../support/account.ts';
 import { HEADER_MARKER, leaksIn, MARKED, markedAccount, MARKER, markReplies } from './canary.ts';
 import { callEveryTool, callThrough, type Result, snapshot } from './every-tool.ts';

@@ -1,8 +1,8 @@
 // A marker in everything that a server or a card's author controls, and the search for it in a result.
-import { MemoryBook } from '../../src/demo/store.ts';
-import { escapeXml } from '../../src/demo/xml.ts';
-import type { ToolDefinition } from '../../src/tools/contract/definition.ts';
-import { isRecord, type Shape } from '../../src/untrusted/shape.ts';
+import { MemoryBook } from '../../src/demo/server/store.ts';
+import { escapeXml } from '../../src/demo/server/xml.ts';
+import type { ToolDefinition } from '../../src/manifest/definition.ts';
+import { isRecord, type Shape } from '../../src/untrusted/clean-output.ts';
 import type { Handler } from '../servers/memory.ts';
 import { knownIn, type Result } from './every-tool.ts';
 

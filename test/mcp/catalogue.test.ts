@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { TOOLS } from '../../generated/tools.ts';
-import { isRecord } from '../../src/untrusted/shape.ts';
+import { isRecord } from '../../src/untrusted/clean-output.ts';
 import { connect, listedTools } from '../support/client.ts';
 import type { Variables } from '../support/program.ts';
 

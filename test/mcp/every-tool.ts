@@ -1,12 +1,12 @@
 // Calls for any tool, derived from its input schema alone, so that a new tool is covered without a new test.
 import assert from 'node:assert/strict';
 import { TOOLS } from '../../generated/tools.ts';
-import { bookId, cardId } from '../../src/books/ids.ts';
-import { canonicalPath } from '../../src/books/paths.ts';
-import { bookPath } from '../../src/demo/layout.ts';
-import type { MemoryBook } from '../../src/demo/store.ts';
-import type { ToolDefinition } from '../../src/tools/contract/definition.ts';
-import { isRecord } from '../../src/untrusted/shape.ts';
+import { bookId, cardId } from '../../src/books/model/ids.ts';
+import { canonicalPath } from '../../src/books/model/paths.ts';
+import { bookPath } from '../../src/demo/server/layout.ts';
+import type { MemoryBook } from '../../src/demo/server/store.ts';
+import type { ToolDefinition } from '../../src/manifest/definition.ts';
+import { isRecord } from '../../src/untrusted/clean-output.ts';
 import type { Session } from '../support/client.ts';
 
 export type Args = Record<string, unknown>;

@@ -1,6 +1,6 @@
 // Simulated from public reports.
 import { describe, expect, test } from 'vitest';
-import { reply } from '../../src/demo/replies.ts';
+import { reply } from '../../src/demo/server/replies.ts';
 import { BOOK_PATH, bookWith, edited, kindOf, on, open, PEOPLE } from '../faults/rig.ts';
 import type { Handler } from '../servers/memory.ts';
 import { vcard } from '../support/account.ts';

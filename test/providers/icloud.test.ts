@@ -1,7 +1,7 @@
 // Simulated from public reports.
 import { describe, expect, test } from 'vitest';
-import { HOME_PATH } from '../../src/demo/layout.ts';
-import { reply } from '../../src/demo/replies.ts';
+import { HOME_PATH } from '../../src/demo/server/layout.ts';
+import { reply } from '../../src/demo/server/replies.ts';
 import {
   bookWith,
   bystander,

@@ -1,7 +1,7 @@
 // Simulated from public reports.
 import { describe, expect, test } from 'vitest';
-import { forbidden, reply } from '../../src/demo/replies.ts';
-import { MemoryBook } from '../../src/demo/store.ts';
+import { forbidden, reply } from '../../src/demo/server/replies.ts';
+import { MemoryBook } from '../../src/demo/server/store.ts';
 import { bookWith, edited, kindOf, on, open, PEOPLE, webPage, withCtag } from '../faults/rig.ts';
 import type { Handler } from '../servers/memory.ts';
 import { bookOf, vcard } from '../support/account.ts';

@@ -1,7 +1,7 @@
 // Simulated from public reports.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { reply } from '../../src/demo/replies.ts';
+import { reply } from '../../src/demo/server/replies.ts';
 import {
   bookWith,
   cappedAt,

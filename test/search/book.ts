@@ -1,6 +1,6 @@
-import { parseQuery } from '../../src/search/query.ts';
-import { search } from '../../src/search/search.ts';
-import { termsOf } from '../../src/search/terms.ts';
+import { parseQuery } from '../../src/search/query/parse.ts';
+import { search } from '../../src/search/query/rank.ts';
+import { termsOf } from '../../src/search/query/terms.ts';
 
 /** A card written as `FN:Ada|TEL:123`, or as a bare name. */
 export function textsOf(card: string) {

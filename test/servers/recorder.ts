@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { type DavRequest, listen, send } from '../../src/demo/server.ts';
+import { type DavRequest, listen, send } from '../../src/demo/server/listen.ts';
 import { requester } from './http.ts';
 
 const HOP_BY_HOP = new Set(['connection', 'keep-alive', 'transfer-encoding', 'expect', 'upgrade']);

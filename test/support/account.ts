@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { MemoryBook } from '../../src/demo/store.ts';
+import { MemoryBook } from '../../src/demo/server/store.ts';
 import { startMemoryServer } from '../servers/memory.ts';
 import { connect, type SessionOptions } from './client.ts';
 import { loginOf, type Variables } from './program.ts';

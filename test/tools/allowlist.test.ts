@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { reply } from '../../src/demo/replies.ts';
-import { MemoryBook } from '../../src/demo/store.ts';
+import { reply } from '../../src/demo/server/replies.ts';
+import { MemoryBook } from '../../src/demo/server/store.ts';
 import { startMemoryServer } from '../servers/memory.ts';
 import { bookOf, openAccount, uidOf, vcard } from '../support/account.ts';
 import { connect } from '../support/client.ts';

@@ -1,6 +1,6 @@
 // Users store ids and sync tokens, so the literal values here must never change.
 import { expect, test } from 'vitest';
-import { multistatus } from '../../src/demo/replies.ts';
+import { multistatus } from '../../src/demo/server/replies.ts';
 import { bookOf, openAccount, vcard } from '../support/account.ts';
 
 const HOME = 'bb5f48f930';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { framedBytes, type Layout, shrink } from '../../src/untrusted/budget.ts';
-import type { Fields } from '../../src/untrusted/shape.ts';
+import type { Fields } from '../../src/untrusted/clean-output.ts';
 
 const LAYOUT: Layout = {
   framed: new Set(['contact', 'previous']),

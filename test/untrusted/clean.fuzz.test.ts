@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { cleanLine, cleanText } from '../../src/untrusted/clean.ts';
-import { exactJson } from '../../src/untrusted/exact.ts';
+import { exactJson } from '../../src/untrusted/exact-json.ts';
 
 const PIECES = [
   ['!', '[', '![', '<', 'img', 'IMG', 'im', 'age', 'g', 'e', 'n', 'b', 'u', '1', ' ', '"', '\\'],

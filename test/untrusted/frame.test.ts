@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { frame } from '../../src/untrusted/frame.ts';
-import { treat } from '../../src/untrusted/shape.ts';
+import { treat } from '../../src/untrusted/clean-output.ts';
 import { readFrame } from '../support/frame.ts';
 
 const piece = fc.constantFrom('\n', '\r', '\u2028', '\u0085', '"', '\\', '!', '[', '<img', 'END UNTRUSTED ');

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { cardBytes, parseCard, type Card } from '../../src/vcard/card.ts';
-import { editContact } from '../../src/vcard/edit.ts';
-import type { ContactEdit, Sameness, Stamp } from '../../src/vcard/model.ts';
-import { readContact } from '../../src/vcard/contact.ts';
-import { isFailure } from '../../src/voice/failure.ts';
+import { cardBytes, parseCard, type Card } from '../../src/vcard/syntax/card.ts';
+import { editContact } from '../../src/vcard/edit/contact.ts';
+import type { ContactEdit, Sameness, Stamp } from '../../src/vcard/fields/model.ts';
+import { readContact } from '../../src/vcard/read/contact.ts';
+import { isFailure } from '../../src/messages/failure.ts';
 
 const CASES = new URL('../cards/', import.meta.url);
 

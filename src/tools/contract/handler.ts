@@ -1,7 +1,7 @@
-import type { Account } from '../../books/account.ts';
-import type { Change, Outcome } from '../../books/change.ts';
-import type { Work } from '../../books/work.ts';
-import type { Words } from '../../voice/words.ts';
+import type { Account } from '../../books/account/account.ts';
+import type { Change, Outcome } from '../../books/write/change.ts';
+import type { Work } from '../../books/model/call-scope.ts';
+import type { Words } from '../../messages/message.ts';
 
 export interface ToolContext extends Work {
   account: Account;

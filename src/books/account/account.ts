@@ -1,0 +1,75 @@
+import type { HttpReader } from '../../dav/http/client.ts';
+import type { TextCondition } from '../../dav/reports.ts';
+import { MAX_INDEXED_CARDS } from '../../limits.ts';
+import { Failure, isFailure } from '../../messages/failure.ts';
+import { say } from '../../messages/message.ts';
+import type { Book } from '../model/book.ts';
+import { BookIndex } from '../index/book-index.ts';
+import { type Contents, contentsOf } from '../index/contents.ts';
+import { queryCards, type Slots } from '../index/loading.ts';
+import type { CardLocation } from '../model/location.ts';
+import { Registry } from '../registry/registry.ts';
+import { CardReader, type StoredCard } from '../fetch/stored-card.ts';
+import type { Work } from '../model/call-scope.ts';
+
+/** Everything that can be read of one CardDAV account. It has no way to write. */
+export class Account {
+  readonly http: HttpReader;
+  readonly registry: Registry;
+  readonly #reader: CardReader;
+  readonly #indexes = new Map<string, BookIndex>();
+
+  constructor(
+    http: HttpReader,
+    allowlist: readonly string[] | undefined,
+    onBadSetting: (failure: Failure) => void = () => {},
+  ) {
+    this.http = http;
+    this.registry = new Registry(http, allowlist, onBadSetting);
+    this.#reader = new CardReader(http);
+  }
+
+  /** Undefined when the card is gone. */
+  read(location: CardLocation, work: Work): Promise<StoredCard | undefined> {
+    return this.#reader.read(location, work);
+  }
+
+  /** Whether a listing of this book may show cards in another version than the stored one. */
+  mayConvert(book: Book): boolean {
+    return this.#reader.mayConvert(book);
+  }
+
+  /** The book as it is now, from the index. */
+  async contents(book: Book, work: Work): Promise<Contents> {
+    const index = this.#indexes.get(book.id) ?? new BookIndex(this.http, book);
+    this.#indexes.set(book.id, index);
+    try {
+      return await index.current(work);
+    } catch (error) {
+      if (isFailure(error, 'not_found')) {
+        this.#indexes.delete(book.id);
+        this.registry.forget();
+      }
+      throw error;
+    }
+  }
+
+  /** The cards that the server's own filter finds. The caller checks them again. */
+  async filtered(book: Book, anyOf: readonly TextCondition[], work: Work): Promise<Contents> {
+    const slots: Slots = new Map();
+    try {
+      const { capped, strays } = await queryCards(this.http, book, anyOf, work, slots);
+      return contentsOf(book, slots, { complete: !capped, strays });
+    } catch (error) {
+      if (!isFailure(error, 'too_many')) throw error;
+      throw new Failure(
+        'too_many',
+        say`The server's filter finds more than ${MAX_INDEXED_CARDS} cards. Search for something more specific.`,
+      );
+    }
+  }
+
+  noteWrite(location: CardLocation): void {
+    this.#indexes.get(location.book.id)?.noteWrite(location);
+  }
+}

@@ -1,0 +1,80 @@
+import { badReply, statusFailure } from '../../dav/http/failures.ts';
+import type { HttpReader } from '../../dav/http/client.ts';
+import type { MultistatusEnd, Resource } from '../../dav/xml/multistatus.ts';
+import { type DavRequest, readResources } from '../../dav/reports.ts';
+import { namesWithin } from '../../dav/xml/elements.ts';
+import { MAX_INDEXED_CARDS } from '../../limits.ts';
+import { Failure } from '../../messages/failure.ts';
+import { say } from '../../messages/message.ts';
+import type { Book } from '../model/book.ts';
+import { detached } from '../model/detached.ts';
+import { CardLocation } from '../model/location.ts';
+import type { Work } from '../model/call-scope.ts';
+
+/** Ends a reply that goes on without naming further cards. */
+const MAX_SURPLUS_ENTRIES = 10_000;
+
+/** What a reply says about one card. */
+export interface CardEntry {
+  location: CardLocation;
+  gone: boolean;
+  etag?: string;
+  bytes?: Buffer;
+}
+
+export interface EntriesEnd extends MultistatusEnd {
+  /** Entries whose href is no direct child of the book. They are counted and never requested. */
+  strays: number;
+  /** It has no entry at all, not even the book's own. */
+  blank: boolean;
+}
+
+export function tooManyCards(): Failure {
+  return new Failure(
+    'too_many',
+    say`The book has more than ${MAX_INDEXED_CARDS} cards, the limit for listing. It can still be searched.`,
+  );
+}
+
+/** Sends a request to a book and visits the cards in the reply. After a reset, a card may be visited twice. */
+export function streamEntries(
+  http: HttpReader,
+  book: Book,
+  request: DavRequest,
+  { signal }: Work,
+  visit: (entry: CardEntry) => void,
+): Promise<EntriesEnd> {
+  return http.read({ ...request, path: book.url.pathname, signal }, async (reply) => {
+    const seen = new Set<string>();
+    let entries = 0;
+    let strays = 0;
+    const end = await readResources(reply, (resource) => {
+      const entry = entryOf(book, resource);
+      if (entry === 'stray') strays++;
+      else if (entry) {
+        seen.add(entry.location.id);
+        visit(entry);
+      }
+      if (++entries - seen.size > MAX_SURPLUS_ENTRIES) {
+        throw badReply(
+          say`has more than ${MAX_SURPLUS_ENTRIES} entries that repeat or are not the book's cards`,
+        );
+      }
+    });
+    return { ...end, strays, blank: entries === 0 };
+  });
+}
+
+/** Nothing for the book itself and for a collection inside it. */
+function entryOf(book: Book, { href, status, properties, card }: Resource): CardEntry | 'stray' | undefined {
+  const location = CardLocation.at(book, href);
+  const gone = status === 404 || status === 410;
+  if (location === 'book') {
+    if (status >= 300) throw statusFailure(status);
+    return undefined;
+  }
+  if (namesWithin(properties.get('d:resourcetype')).includes('d:collection')) return undefined;
+  if (!location) return gone ? undefined : 'stray';
+  const etag = properties.get('d:getetag')?.text;
+  return { location, gone, etag: etag ? detached(etag) : undefined, bytes: card };
+}

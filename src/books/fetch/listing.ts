@@ -1,0 +1,61 @@
+import { isWorthAnotherWay } from '../../dav/http/failures.ts';
+import type { HttpReader } from '../../dav/http/client.ts';
+import { addressbookQuery, type DavRequest, propfind } from '../../dav/reports.ts';
+import { MAX_INDEXED_CARDS } from '../../limits.ts';
+import type { Book } from '../model/book.ts';
+import { isContentHash } from './ctag.ts';
+import { type CardEntry, streamEntries, tooManyCards } from './entries.ts';
+import { changesSince } from './sync.ts';
+import type { Work } from '../model/call-scope.ts';
+
+export interface Listing {
+  /** By card id. */
+  entries: Map<string, CardEntry>;
+  /** False when the server capped its reply and offers no way to get the rest. */
+  complete: boolean;
+  strays: number;
+}
+
+/** The name and ETag of every card, by the first way that the server answers in full. */
+export async function listCards(
+  http: HttpReader,
+  book: Book,
+  work: Work,
+  { ctag, maxCards = MAX_INDEXED_CARDS }: { ctag?: string; maxCards?: number } = {},
+): Promise<Listing> {
+  const collect = async (request: DavRequest): Promise<Listing> => {
+    const entries = new Map<string, CardEntry>();
+    const { capped, blank, strays } = await streamEntries(http, book, request, work, (entry) => {
+      if (!entry.gone && entries.set(entry.location.id, entry).size > maxCards) throw tooManyCards();
+    });
+    // A PROPFIND of an empty book still names the book.
+    return { entries, complete: !capped && !blank, strays };
+  };
+  const byPropfind = (): Promise<Listing> => collect(propfind(1, ['d:getetag', 'd:resourcetype']));
+  const bySync = async (): Promise<Listing> => ({
+    ...(await changesSince(http, book, '', work)),
+    complete: true,
+  });
+  const byQuery = async (): Promise<Listing> => {
+    const listing = await collect(addressbookQuery([]));
+    // Some servers answer any query that they dislike with nothing.
+    return { ...listing, complete: listing.complete && listing.entries.size > 0 };
+  };
+
+  const syncing = book.maySync ? [bySync] : [];
+  const ways = isContentHash(ctag) ? [byQuery, byPropfind, ...syncing] : [byPropfind, ...syncing, byQuery];
+  let best: Listing | undefined;
+  let failure: unknown;
+  for (const way of ways) {
+    try {
+      const listing = await way();
+      if (listing.complete && listing.entries.size >= (best?.entries.size ?? 0)) return listing;
+      if (listing.entries.size > (best?.entries.size ?? 0)) best = { ...listing, complete: false };
+    } catch (error) {
+      if (!isWorthAnotherWay(error)) throw error;
+      failure ??= error;
+    }
+  }
+  if (!best && failure) throw failure;
+  return best ?? { entries: new Map(), complete: false, strays: 0 };
+}

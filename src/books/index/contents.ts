@@ -1,0 +1,33 @@
+import type { Book } from '../model/book.ts';
+import type { Slots } from './loading.ts';
+import type { IndexedCard } from './indexed-card.ts';
+import type { CardLocation } from '../model/location.ts';
+
+/** A book's cards at one moment. */
+export interface Contents {
+  book: Book;
+  contacts: readonly IndexedCard[];
+  groups: readonly IndexedCard[];
+  /** What could not be read as a card. */
+  unreadableAt: readonly CardLocation[];
+  /** Those, and entries that point outside the book. */
+  unreadable: number;
+  /** False when the server held cards back. */
+  complete: boolean;
+  /** Every vCard of the book is here, so a UID that is not here is not in the book. */
+  exhaustive: boolean;
+}
+
+export function contentsOf(book: Book, slots: Slots, reply: { complete: boolean; strays: number }): Contents {
+  const contacts: IndexedCard[] = [];
+  const groups: IndexedCard[] = [];
+  const unreadableAt: CardLocation[] = [];
+  let exhaustive = reply.complete && reply.strays === 0;
+  for (const { location, card, fault } of slots.values()) {
+    if (card) (card.group ? groups : contacts).push(card);
+    else unreadableAt.push(location);
+    if (fault && fault !== 'foreign') exhaustive = false;
+  }
+  const unreadable = unreadableAt.length + reply.strays;
+  return { book, contacts, groups, unreadableAt, unreadable, complete: reply.complete, exhaustive };
+}

@@ -1,0 +1,64 @@
+import { cancelled } from '../../dav/http/failures.ts';
+import type { Work } from './call-scope.ts';
+
+interface Round<T> {
+  result: Promise<T>;
+  waiting: Set<Work>;
+  controller: AbortController;
+}
+
+/**
+ * Runs one task at a time for any number of callers. A caller never gets the result of a round that began
+ * before it asked, since that could be stale; all who arrive during a round share the next one. A round
+ * stops when everybody waiting for it has cancelled.
+ */
+export class SharedRun<T> {
+  readonly #task: (work: Work) => Promise<T>;
+  #running?: Round<T>;
+  #next?: Round<T>;
+
+  constructor(task: (work: Work) => Promise<T>) {
+    this.#task = task;
+  }
+
+  run({ signal, advance }: Work): Promise<T> {
+    if (signal?.aborted) return Promise.reject(cancelled());
+    const round = (this.#next ??= this.#schedule());
+    const caller = { advance };
+    round.waiting.add(caller);
+    return new Promise((resolve, reject) => {
+      const leave = (): void => {
+        round.waiting.delete(caller);
+        if (!this.#next?.waiting.size && !this.#running?.waiting.size) this.#running?.controller.abort();
+        reject(cancelled());
+      };
+      signal?.addEventListener('abort', leave, { once: true });
+      void round.result.then(resolve, reject).finally(() => signal?.removeEventListener('abort', leave));
+    });
+  }
+
+  #schedule(): Round<T> {
+    const before = this.#running;
+    const start = async (): Promise<T> => {
+      const [outcome] = await Promise.allSettled([before?.result]);
+      this.#running = round;
+      this.#next = undefined;
+      try {
+        if (round.waiting.size === 0) throw cancelled();
+        // Those who have waited through a failure are told of it, not made to wait for a second.
+        if (outcome.status === 'rejected' && !before?.controller.signal.aborted && before?.waiting.size) {
+          throw outcome.reason;
+        }
+        return await this.#task({ signal: round.controller.signal, advance: () => this.#advance() });
+      } finally {
+        this.#running = undefined;
+      }
+    };
+    const round: Round<T> = { waiting: new Set(), controller: new AbortController(), result: start() };
+    return round;
+  }
+
+  #advance(): void {
+    for (const round of [this.#running, this.#next]) round?.waiting.forEach((caller) => caller.advance?.());
+  }
+}

@@ -1,0 +1,81 @@
+// Discovery's PROPFIND: the one request that follows redirects, and only on the configured origin.
+import { badReply, isWorthAnotherWay, statusFailure } from '../../dav/http/failures.ts';
+import type { HttpReader } from '../../dav/http/client.ts';
+import type { Resource } from '../../dav/xml/multistatus.ts';
+import { type DavRequest, readResources } from '../../dav/reports.ts';
+import { Failure, isFailure } from '../../messages/failure.ts';
+import { say, vouched } from '../../messages/message.ts';
+import { resolveLink } from '../model/paths.ts';
+
+const MAX_REDIRECTS = 5;
+
+export interface Probed {
+  /** Where the answer came from, on the configured origin. */
+  url: URL;
+  /** The other origin that the server named for it, if any. */
+  elsewhere?: URL;
+}
+
+/**
+ * Asks `target`, or the same path on the configured origin when the server has named another, as iCloud
+ * and misconfigured proxies do.
+ */
+export async function probe(
+  http: HttpReader,
+  target: URL,
+  request: DavRequest,
+  visit: (resource: Resource, from: Probed) => void,
+): Promise<Probed> {
+  const asked = new Set<string>();
+  let elsewhere: URL | undefined;
+  try {
+    for (let next = target; ;) {
+      if (next.origin !== http.url.origin) elsewhere = next;
+      const url = new URL(http.url.origin);
+      url.pathname = next.pathname.replace(/^\/+/, '/');
+      if (asked.has(url.pathname) || asked.size > MAX_REDIRECTS) throw badReply(say`is an endless redirect`);
+      asked.add(url.pathname);
+
+      const from = { url, elsewhere };
+      const redirect = await ask(http, url, request, (resource) => visit(resource, from));
+      if (!redirect) return from;
+      next = redirect;
+    }
+  } catch (error) {
+    throw elsewhere && (isWorthAnotherWay(error) || isFailure(error, 'sign_in'))
+      ? otherOrigin(elsewhere)
+      : error;
+  }
+}
+
+function ask(
+  http: HttpReader,
+  url: URL,
+  request: DavRequest,
+  visit: (resource: Resource) => void,
+): Promise<URL | undefined> {
+  return http.read({ ...request, path: url.pathname }, async (reply) => {
+    if (reply.status >= 300 && reply.status < 400) {
+      const location = reply.header('location');
+      if (!location) throw statusFailure(reply.status);
+      return resolveLink(location, url.href) ?? refuseLink();
+    }
+    const { capped } = await readResources(reply, visit);
+    if (capped) throw badReply(say`lists only some of the address books`);
+    return undefined;
+  });
+}
+
+export function refuseLink(): never {
+  throw badReply(say`has a link that holds credentials or is not http(s), which was refused`);
+}
+
+function otherOrigin({ origin, hostname }: URL): Failure {
+  const valid =
+    hostname.length <= 253 && /^(?:[a-z\d-]{1,63}\.)*[a-z\d-]{1,63}$|^\[[\da-f:]+\]$/.test(hostname);
+  const named = valid ? vouched(origin) : say`an address with an invalid host name`;
+  return new Failure(
+    'other_origin',
+    say`The server points to another origin, ${named}, and the same path does not work on the configured one. Nothing was sent there. If you trust that host with your password, put it in CARDDAV_URL.`,
+  );
+}

@@ -1,0 +1,143 @@
+import type { HttpReader } from '../../dav/http/client.ts';
+import { Failure, isFailure } from '../../messages/failure.ts';
+import { advice, join, say, vouched, type Words } from '../../messages/message.ts';
+import { applyAllowlist, booksNamed, type Reach } from './allowlist.ts';
+import { type Book, bookName } from '../model/book.ts';
+import { discoverBooks } from './discovery.ts';
+import { parseCardId } from '../model/ids.ts';
+import { CardLocation } from '../model/location.ts';
+import { SharedRun } from '../model/coalesced-task.ts';
+
+/** How long a book that another client has just made can go unnoticed by a search of all books. */
+const MAX_AGE_MS = 60_000;
+const SEE_BOOKS = advice('list_address_books', say`list_address_books shows the books in reach.`);
+
+/** The permitted books. Only here does a caller's text become a book or a card's location. */
+export class Registry {
+  readonly #http: HttpReader;
+  readonly #allowlist: readonly string[] | undefined;
+  readonly #onBadSetting: (failure: Failure) => void;
+  readonly #discovery = new SharedRun(() => this.#discover());
+  #known?: { reach: Reach; at: number };
+
+  constructor(
+    http: HttpReader,
+    allowlist: readonly string[] | undefined,
+    onBadSetting: (failure: Failure) => void,
+  ) {
+    this.#http = http;
+    this.#allowlist = allowlist;
+    this.#onBadSetting = onBadSetting;
+  }
+
+  /** Asks the server. Until that succeeds, no book is in reach. */
+  discover(): Promise<Reach> {
+    return this.#discovery.run({});
+  }
+
+  /** Makes the next call discover anew. */
+  forget(): void {
+    this.#known = undefined;
+  }
+
+  /** The books that the references name, or all. */
+  async books(references?: readonly string[]): Promise<readonly Book[]> {
+    if (references?.length) {
+      const books = new Map<string, Book>();
+      for (const reference of references) {
+        const book = await this.book(reference, say`address_books`);
+        books.set(book.id, book);
+      }
+      return [...books.values()];
+    }
+    const { books } = this.#recent() ?? (await this.discover());
+    if (books.length > 0) return books;
+    this.forget();
+    const remedy = this.#allowlist
+      ? say`CARDDAV_ADDRESSBOOKS permits none of this account's. carddav-mcp doctor shows which entries match nothing.`
+      : say`This account has none; create one with your provider or a contacts app.`;
+    throw new Failure('not_found', say`No address book is in reach. ${remedy}`);
+  }
+
+  /** By id, path or last segment. */
+  book(reference: string, argument: Words): Promise<Book> {
+    return this.#find(argument, (books) => {
+      const byId = books.filter(({ id }) => id === reference.trim());
+      return byId.length > 0 ? byId : booksNamed(reference.trim(), books);
+    });
+  }
+
+  /** The named book, or the only one that would do. */
+  async bookOrOnly(reference: string | undefined, kind: 'writable' | 'listable'): Promise<Book> {
+    if (reference !== undefined) return this.book(reference, say`address_book`);
+    const books = (await this.books()).filter(
+      (book) => !(kind === 'writable' ? book.readOnly : book.directory),
+    );
+    const [only, second] = books;
+    if (only && !second) return only;
+    if (!only)
+      throw new Failure('not_permitted', say`address_book: no book in reach is ${kind}.${SEE_BOOKS}`);
+    const ids = join(books.slice(0, 10).map(({ id }) => vouched(id)));
+    throw new Failure(
+      'bad_argument',
+      say`address_book is required, because ${books.length} books are ${kind}: ${ids}.${SEE_BOOKS}`,
+    );
+  }
+
+  async locate(id: string, argument: Words): Promise<CardLocation> {
+    const parsed = parseCardId(id.trim());
+    const book =
+      parsed && (await this.#find(argument, (books) => books.filter((each) => each.id === parsed.book)));
+    const location = book && CardLocation.named(book, parsed.name);
+    if (location) return location;
+    throw new Failure(
+      'bad_argument',
+      say`${argument} is not an id that this server gave out. Copy it unchanged from an earlier result; a name, UID or URL is no id.${advice('search_contacts', say`search_contacts finds a person's id.`)}${advice('list_groups', say`list_groups has the groups' ids.`)}`,
+    );
+  }
+
+  async #find(argument: Words, select: (books: readonly Book[]) => Book[]): Promise<Book> {
+    let found = select(this.#recent()?.books ?? []);
+    if (found.length === 0) found = select((await this.discover()).books);
+    const [book, second] = found;
+    if (book && !second) return book;
+    if (book)
+      throw new Failure(
+        'bad_argument',
+        say`${argument} matches several address books. Use an id.${SEE_BOOKS}`,
+      );
+    // A withheld book and a missing one get the same words, so that nobody can probe for names.
+    const reason = this.#allowlist
+      ? say`is outside the allowlist (CARDDAV_ADDRESSBOOKS) or does not exist`
+      : say`is not in reach`;
+    throw new Failure(
+      'not_permitted',
+      say`${argument} names an address book that ${reason}. A book is named by its id, path or last path segment, in the same case, and not by its display name.${SEE_BOOKS}`,
+    );
+  }
+
+  #recent(): Reach | undefined {
+    return this.#known && performance.now() - this.#known.at < MAX_AGE_MS ? this.#known.reach : undefined;
+  }
+
+  async #discover(): Promise<Reach> {
+    try {
+      const found = await discoverBooks(this.#http);
+      found.sort((a, b) => (a.canonicalPath < b.canonicalPath ? -1 : 1));
+      this.#known = { reach: applyAllowlist(found, this.#allowlist), at: performance.now() };
+      return this.#known.reach;
+    } catch (error) {
+      this.forget();
+      if (isFailure(error, 'bad_setting')) this.#onBadSetting(error);
+      throw error;
+    }
+  }
+}
+
+export function requireWritable(book: Book, argument: Words): void {
+  if (!book.readOnly) return;
+  throw new Failure(
+    'not_permitted',
+    say`${argument}: ${bookName(book)} is read-only, so nothing in it can be changed.${SEE_BOOKS}`,
+  );
+}

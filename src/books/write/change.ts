@@ -1,0 +1,55 @@
+import { MAX_CARD_BYTES } from '../../limits.ts';
+import { type Card, cardBytes } from '../../vcard/syntax/card.ts';
+import { Failure } from '../../messages/failure.ts';
+import { say, type Words } from '../../messages/message.ts';
+import { type Book, bookName } from '../model/book.ts';
+import type { CardLocation } from '../model/location.ts';
+import type { StoredCard } from '../fetch/stored-card.ts';
+
+/** A card as just read, which is known to be a vCard. */
+export interface Subject {
+  stored: StoredCard;
+  card: Card;
+}
+
+/** What one call does to one card. */
+export type Change =
+  | { kind: 'create'; book: Book; card: Card; givenUid?: string }
+  | { kind: 'update'; subject: Subject; card: Card }
+  | { kind: 'delete'; subject: Subject }
+  | { kind: 'move'; subject: Subject; destination: Book }
+  | { kind: 'none'; subject: Subject };
+
+/** The card after the change as read back, or before it for a deletion. */
+export interface Outcome {
+  location: CardLocation;
+  card: Card;
+  serverChanged: string[];
+  notes: Words[];
+}
+
+/** Refuses, before anybody is asked, a change that could not be made safely. */
+export function checkChange(change: Change): void {
+  if (change.kind === 'none') return;
+  if (change.kind === 'create') return checkSize(change.book, change.card);
+
+  const { stored, card } = change.subject;
+  stored.strongEtag();
+  if (stored.mayBeConverted && change.kind !== 'delete') {
+    throw new Failure(
+      'unsupported',
+      say`The server converts this card on reading and does not show the version that it stores, so writing it back could damage it. Try again, or use a contacts app.`,
+    );
+  }
+  if (change.kind === 'update') checkSize(stored.location.book, change.card);
+  if (change.kind === 'move') checkSize(change.destination, card);
+}
+
+function checkSize(book: Book, card: Card): void {
+  const maxBytes = Math.min(book.maxCardBytes ?? MAX_CARD_BYTES, MAX_CARD_BYTES);
+  if (cardBytes(card).length <= maxBytes) return;
+  throw new Failure(
+    'too_large',
+    say`The card would pass the ${maxBytes} bytes that ${bookName(book)} takes. Shorten it.`,
+  );
+}

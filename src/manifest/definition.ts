@@ -1,0 +1,36 @@
+import type { ToolName } from '../../generated/tools.ts';
+import type { Shape } from '../untrusted/clean-output.ts';
+
+type ObjectSchema = {
+  type: 'object';
+  properties: Record<string, object>;
+  required?: string[];
+  additionalProperties?: boolean;
+};
+
+export interface OutputField {
+  name: string;
+  shape: Shape;
+  /** Some part of it comes from a card or a collection. */
+  framed: boolean;
+  /** `counted` rows make up `count` and `total`, `trailing` rows follow them, `last` is for the last page. */
+  page?: 'counted' | 'trailing' | 'last';
+  /** The list that takes the id of a row too large for any result. */
+  overflow?: string;
+  /** Needed to undo a write, so it is the last to give way to the byte ceiling. */
+  keep?: boolean;
+}
+
+/** What tools.yaml says about one tool. */
+export interface ToolDefinition {
+  name: ToolName;
+  title: string;
+  description: string;
+  writes: boolean;
+  essential: boolean;
+  guarded: boolean;
+  annotations: Record<'readOnlyHint' | 'destructiveHint' | 'idempotentHint' | 'openWorldHint', boolean>;
+  inputSchema: ObjectSchema;
+  outputSchema: ObjectSchema;
+  output: readonly OutputField[];
+}

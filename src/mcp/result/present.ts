@@ -1,0 +1,116 @@
+// From a handler's output to what is sent: clean, page, budget, frame.
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { Settings } from '../../config/settings.ts';
+import type { ToolDefinition } from '../../manifest/definition.ts';
+import { Rows } from '../../tools/contract/rows.ts';
+import { framedBytes, type Layout, shrink } from '../../untrusted/budget.ts';
+import { frame } from '../../untrusted/frame.ts';
+import { IMAGE_REMINDER } from '../../untrusted/reminder.ts';
+import { type Fields, isRecord, treat } from '../../untrusted/clean-output.ts';
+import { counted, say, type Words } from '../../messages/message.ts';
+import { loadPage } from './page.ts';
+import type { Pager, Position } from './paging.ts';
+
+const TOO_LARGE = say`The cards in too_large do not fit into a result. Ask for them with omit_photos, raise CARDDAV_MAX_RESULT_BYTES, or run carddav-mcp export.`;
+const LEFT_OUT = say`Parts of this result were left out to stay within CARDDAV_MAX_RESULT_BYTES; raise it to see them.`;
+
+export interface Presentation {
+  tool: ToolDefinition;
+  settings: Settings;
+  pager: Pager;
+  position: Position;
+  limit: number;
+  /** Loading rows may add more. */
+  notes: readonly Words[];
+}
+
+export function spoken(words: Words, { tools }: Settings): string {
+  return words.render(new Set(tools.map(({ name }) => name)));
+}
+
+export async function present(output: object, presentation: Presentation): Promise<CallToolResult> {
+  const { tool, settings } = presentation;
+  const given = new Map<string, unknown>(Object.entries(output));
+  const framed = new Set(tool.output.filter((field) => field.framed).map(({ name }) => name));
+  const layout = { framed, fields: tool.output };
+
+  const result = tool.output.some(({ page }) => page)
+    ? await pagedResult(given, presentation, layout)
+    : withNotes(treatFields(given, tool, undefined), presentation);
+  if (framedBytes(result, layout) > settings.maxResultBytes) {
+    result.notes = [...new Set([result.notes ?? [], spoken(LEFT_OUT, settings)].flat())];
+    shrink(result, layout, settings.maxResultBytes);
+  }
+
+  const text = frame(result, framed);
+  const image = tool.output.map(({ name, shape }) => shape === 'image' && given.get(name)).find(isRecord);
+  const content: CallToolResult['content'] = Buffer.isBuffer(image?.data)
+    ? [
+        { type: 'image', data: image.data.toString('base64'), mimeType: String(image.mediaType) },
+        { type: 'text', text: `${text}\n${IMAGE_REMINDER}` },
+      ]
+    : [{ type: 'text', text }];
+  if (!settings.structuredOutput) return { content };
+  const untrusted = image !== undefined || Object.keys(result).some((name) => framed.has(name));
+  return { content, structuredContent: { ...result, ...(untrusted && { untrusted }) } };
+}
+
+function treatFields(
+  given: ReadonlyMap<string, unknown>,
+  tool: ToolDefinition,
+  page: 'last' | undefined,
+): Fields {
+  const fields: Fields = {};
+  for (const field of tool.output) {
+    if (field.page !== page) continue;
+    // An empty `previous` still says something: the changed fields were empty.
+    const empty = field.keep && typeof field.shape === 'object' ? {} : undefined;
+    const value = treat(given.get(field.name), field.shape) ?? empty;
+    if (value !== undefined) fields[field.name] = value;
+  }
+  return fields;
+}
+
+async function pagedResult(
+  given: ReadonlyMap<string, unknown>,
+  presentation: Presentation,
+  layout: Layout,
+): Promise<Fields> {
+  const { tool, settings, pager, position, limit } = presentation;
+  const lists = tool.output.flatMap((field) => {
+    const rows = given.get(field.name);
+    return rows instanceof Rows ? [{ field, rows }] : [];
+  });
+  const page = await loadPage(pager.arrange(position, lists), limit, settings.maxResultBytes);
+  const everyPage = treatFields(given, tool, undefined);
+  shrink(everyPage, layout, settings.maxResultBytes / 2);
+
+  const resultOf = (size: number): Fields => {
+    const paged = page.fieldsOf(size);
+    const lastPage = paged.next_cursor ? {} : treatFields(given, tool, 'last');
+    const { count = 0, total = 0 } = paged;
+    const overflowed = tool.output.some(({ overflow }) => overflow && paged[overflow]);
+    const extra = [...(overflowed ? [TOO_LARGE] : []), ...(everyPage.omitted_fields ? [LEFT_OUT] : [])];
+    return withNotes({ count, total, ...everyPage, ...paged, ...lastPage }, presentation, extra);
+  };
+  const fits = (size: number): boolean => framedBytes(resultOf(size), layout) <= settings.maxResultBytes;
+  if (page.size <= 1 || fits(page.size)) return resultOf(page.size);
+  // A page has at least one row, so that paging always moves on.
+  let [fitting, tooMany] = [1, page.size];
+  while (tooMany - fitting > 1) {
+    const middle = (fitting + tooMany) >> 1;
+    if (fits(middle)) fitting = middle;
+    else tooMany = middle;
+  }
+  return resultOf(fitting);
+}
+
+/** Notes may take a quarter of the ceiling. */
+function withNotes(fields: Fields, { notes, settings }: Presentation, extra: readonly Words[] = []): Fields {
+  const texts = [...new Set([...extra, ...notes].map((note) => spoken(note, settings)))];
+  let room = settings.maxResultBytes / 4;
+  const kept = texts.filter((text) => (room -= text.length) >= 0);
+  if (kept.length < texts.length)
+    kept.push(say`${counted(texts.length - kept.length, 'more note')} did not fit.`.render());
+  return kept.length > 0 ? { ...fields, notes: kept } : fields;
+}

@@ -1,0 +1,50 @@
+import { say, type Words } from './message.ts';
+
+export type FailureCode =
+  | 'bad_setting'
+  | 'bad_argument'
+  | 'not_found'
+  | 'not_permitted'
+  | 'not_approved'
+  | 'conflict'
+  | 'unreadable'
+  | 'unsupported'
+  | 'too_large'
+  | 'too_many'
+  | 'sign_in'
+  | 'secret_command'
+  | 'certificate'
+  | 'unreachable'
+  | 'connection_lost'
+  | 'stalled'
+  | 'busy'
+  | 'refused'
+  | 'bad_reply'
+  | 'other_origin'
+  | 'cancelled'
+  | 'unconfirmed';
+
+/** The one error that may reach a user. Its words say what happened and what to do next. */
+export class Failure extends Error {
+  readonly code: FailureCode;
+  readonly words: Words;
+  /** The HTTP status behind a refusal. */
+  readonly status: number | undefined;
+
+  constructor(code: FailureCode, words: Words, status?: number) {
+    super(words.render());
+    this.code = code;
+    this.words = words;
+    this.status = status;
+  }
+}
+
+export function isFailure(error: unknown, ...codes: FailureCode[]): error is Failure {
+  return error instanceof Failure && codes.includes(error.code);
+}
+
+/** Any other exception may hold foreign text, so it becomes a fixed sentence. */
+export function explain(error: unknown): Words {
+  if (error instanceof Failure) return error.words;
+  return say`carddav-mcp met an internal error. Try again, and report it if it persists.`;
+}

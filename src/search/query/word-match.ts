@@ -1,0 +1,105 @@
+import { DIGRAPHS, isAscii, UNSPACED } from '../text/fold.ts';
+import { NAME_PROPERTIES, rankAt, type Terms } from './terms.ts';
+
+/** A word of a query, or an e-mail address. */
+export interface Word {
+  readonly text: string;
+  /** In lower case, with its accents. */
+  readonly typed: string;
+  readonly pattern: RegExp;
+  /** The query's other words. A card may write two of them as one. */
+  readonly others: readonly string[];
+  readonly unspaced: boolean;
+  /** Matches nothing but a whole word of a name. */
+  readonly wholeName?: boolean;
+}
+
+/** The weight of each property, by its place in `SEARCH_PROPERTIES`; 0 where it is not searched. */
+export type Weights = readonly number[];
+
+const QUALITY = { whole: 1, prefix: 0.78, insideUnspaced: 0.6, acrossWords: 0.3, inside: 0.15 };
+const OTHER_SPELLING = 0.94;
+const TAKEN_BY_OTHER_WORD = 0.3;
+const MIN_INSIDE_LETTERS = 3;
+const MIN_ACROSS_LETTERS = 6;
+const GAP = '[ -]?';
+
+/** Matches the letters in either spelling, whether or not the card parts them. */
+export function patternFor(text: string): string {
+  const letters = Array.from(text.replace(/[ -]/g, ''));
+  const parts: string[] = [];
+  for (let at = 0; at < letters.length; at++) {
+    const letter = letters[at] ?? '';
+    const pair = letter + (letters[at + 1] ?? '');
+    const single = [...DIGRAPHS].find(([, digraph]) => digraph === pair)?.[0];
+    if (single === undefined) parts.push(letterPattern(letter));
+    else parts.push(`(?:${letterPattern(letter)}${GAP}${letterPattern(letters[++at] ?? '')}|${single})`);
+  }
+  return parts.join(GAP);
+}
+
+function letterPattern(letter: string): string {
+  const digraph = DIGRAPHS.get(letter);
+  const plain = digraph?.charAt(0) ?? letter;
+  const variants = [...DIGRAPHS].flatMap(([single, pair]) => (pair.startsWith(plain) ? single : []));
+  const anyVariant = variants.length > 0 ? `[${plain}${variants.join('')}]` : plain;
+  return digraph === undefined ? anyVariant : `(?:${digraph}|${anyVariant})`;
+}
+
+export function wordFor(text: string, typed: string, others: readonly string[]): Word {
+  return { text, typed, others, pattern: new RegExp(patternFor(text), 'g'), unspaced: UNSPACED.test(text) };
+}
+
+/** The score of a word's best match in a card, from 0 to 1. Adds the rank of every property it matches. */
+export function matchWord(word: Word, terms: Terms, weights: Weights, ranks: number[]): number {
+  const { lines } = terms;
+  const { pattern } = word;
+  let best = 0;
+  let lineStart = 0;
+  let lineEnd = -1;
+  let hasAccents: boolean | undefined;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(lines); match !== null; match = pattern.exec(lines)) {
+    if (match.index > lineEnd) {
+      lineStart = lines.lastIndexOf('\n', match.index) + 1;
+      lineEnd = lines.indexOf('\n', match.index);
+    }
+    const rank = rankAt(lines, lineStart);
+    const isName = rank < NAME_PROPERTIES.length;
+    const weight = word.wholeName && !isName ? 0 : (weights[rank] ?? 0);
+    const quality = weight > 0 ? qualityOf(word, lines, match, lineStart) : 0;
+    if (quality > 0) {
+      const asTyped =
+        isName && !isAscii(word.typed)
+          ? (hasAccents ??= terms.accented.includes(word.typed))
+          : match[0] === word.text;
+      best = Math.max(best, weight * quality * (asTyped ? 1 : OTHER_SPELLING));
+      if (!ranks.includes(rank)) ranks.push(rank);
+    }
+    pattern.lastIndex = weight === 0 || quality === QUALITY.whole ? lineEnd : match.index + 1;
+  }
+  return best;
+}
+
+function isSeparator(character: string): boolean {
+  return character === ' ' || character === '-' || character === '@' || character === '\n';
+}
+
+function qualityOf(word: Word, lines: string, match: RegExpExecArray, lineStart: number): number {
+  const { text, others } = word;
+  const start = match.index;
+  const end = start + match[0].length;
+  const opens = start === lineStart + 1 || isSeparator(lines.charAt(start - 1)) || text.startsWith('@');
+  const closes = isSeparator(lines.charAt(end)) || text.endsWith('@');
+  const starts = opens || others.some((other) => lines.endsWith(other, start));
+  const ends = closes || others.some((other) => lines.startsWith(other, end));
+  if (starts && ends) return QUALITY.whole;
+  if (word.wholeName) return 0;
+  if (word.unspaced) return starts ? QUALITY.prefix : QUALITY.insideUnspaced;
+  if (match[0].includes(' ')) return starts && text.length >= MIN_ACROSS_LETTERS ? QUALITY.acrossWords : 0;
+  if (!starts) return text.length >= MIN_INSIDE_LETTERS ? QUALITY.inside : 0;
+  if (text.length < MIN_INSIDE_LETTERS && /\d/.test(text.charAt(0)) && /\d/.test(lines.charAt(end))) return 0;
+  // In "maria m" the initial stands for another word than Maria.
+  const taken = others.some((other) => other.length > text.length && lines.startsWith(other, start));
+  return QUALITY.prefix * (taken ? TAKEN_BY_OTHER_WORD : 1);
+}

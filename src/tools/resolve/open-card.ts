@@ -1,0 +1,65 @@
+import type { Subject } from '../../books/write/change.ts';
+import type { CardLocation } from '../../books/model/location.ts';
+import { requireWritable } from '../../books/registry/registry.ts';
+import { cardCount } from '../../vcard/syntax/card.ts';
+import { readGroup } from '../../vcard/read/groups.ts';
+import type { Group } from '../../vcard/fields/model.ts';
+import { Failure } from '../../messages/failure.ts';
+import { advice, say } from '../../messages/message.ts';
+import type { ToolContext } from '../contract/handler.ts';
+
+export interface OpenCard extends Subject {
+  location: CardLocation;
+  group?: Group;
+}
+
+/** The whole card behind an id, from a GET of its own. */
+export async function openCard(
+  id: string,
+  purpose: 'read' | 'write',
+  context: ToolContext,
+  argument = say`id`,
+): Promise<OpenCard> {
+  const location = await context.account.registry.locate(id, argument);
+  if (purpose === 'write') requireWritable(location.book, argument);
+  const stored = await context.account.read(location, context);
+  if (!stored) {
+    throw new Failure(
+      'not_found',
+      say`No card has this id; it may have been deleted or moved.${advice('search_contacts', say`search_contacts finds a person's present id.`)}`,
+    );
+  }
+  const { card } = stored;
+  if (!card) {
+    throw new Failure(
+      'unreadable',
+      say`What is stored under this id is not a vCard; it may be a SOGo list or damaged. Open it in a contacts app.${advice('export_contacts', say`export_contacts shows its text.`)}`,
+    );
+  }
+  if (cardCount(card) > 1) {
+    context.note(
+      say`This id holds ${cardCount(card)} vCards, and only the first is shown or edited.${advice('export_contacts', say`export_contacts shows all.`)}`,
+    );
+  }
+  return { location, stored, card, group: readGroup(card) };
+}
+
+/** Contact tools and group tools keep to their own kind, so that a deny list cannot be sidestepped. */
+export async function openContactToWrite(id: string, context: ToolContext): Promise<OpenCard> {
+  const opened = await openCard(id, 'write', context);
+  if (!opened.group) return opened;
+  throw new Failure('bad_argument', say`id is a group, not a contact. Only the group tools write groups.`);
+}
+
+export async function openGroup(
+  id: string,
+  purpose: 'read' | 'write',
+  context: ToolContext,
+): Promise<OpenCard & { group: Group }> {
+  const { group, ...opened } = await openCard(id, purpose, context);
+  if (group) return { ...opened, group };
+  throw new Failure(
+    'bad_argument',
+    say`id is a contact, not a group.${advice('list_groups', say`list_groups has the groups' ids.`)}`,
+  );
+}

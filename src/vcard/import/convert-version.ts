@@ -1,0 +1,110 @@
+import type { Card } from '../syntax/card.ts';
+import { readDate } from '../read/dates.ts';
+import { dateParts } from '../edit/dates.ts';
+import { readTraits } from '../read/entries.ts';
+import { GROUP_PROPERTIES } from '../read/groups.ts';
+import { builtInLabel, groupLabels } from '../read/labels.ts';
+import type { Line } from '../syntax/line.ts';
+import type { Octets } from '../syntax/octets.ts';
+import { imageType, inlineData } from '../read/photo.ts';
+import { groupNamer } from '../edit/revise.ts';
+import { labelledLines, typeParameters } from '../edit/types-and-labels.ts';
+import {
+  parametersOf,
+  rewriteLine,
+  textValue,
+  writeLine,
+  type Draft,
+  type Style,
+} from '../syntax/serialize.ts';
+
+const DATES = /^(?:BDAY|ANNIVERSARY)$/;
+
+/** The lines of a 3.0 or 4.0 card in the other version. What that has no form for stays as it is. */
+export function convertLines(card: Card, style: Style): Line[] {
+  const labels = groupLabels(card);
+  const freshGroup = groupNamer(card);
+  return card.lines.flatMap((original) => {
+    const line = withTypesOf(withValueOf(original, style), style);
+    const renamed = (name: string): string => line.spelling.slice(0, -line.name.length) + name;
+    const { rfc, apple } = GROUP_PROPERTIES;
+    const [from, to] = style.version === '4.0' ? [apple, rfc] : [rfc, apple];
+    if (line.name === from.kind) return [rewriteLine(line, { spelling: renamed(to.kind) }, style)];
+    if (line.name === from.member) return [rewriteLine(line, { spelling: renamed(to.member) }, style)];
+    if (style.version === '4.0' || (line.name !== 'ANNIVERSARY' && line.name !== 'RELATED')) return [line];
+
+    const isDate = line.name === 'ANNIVERSARY';
+    const hasLabel = labels.has(line.group);
+    // Under another label, an X-ABDATE would no longer be the anniversary.
+    const spelling = !isDate ? 'X-ABRELATEDNAMES' : hasLabel ? 'X-ANNIVERSARY' : 'X-ABDATE';
+    const draft = {
+      spelling,
+      parameters: isDate ? parametersOf(line) : parametersOf(line, 'VALUE'),
+      value: line.value,
+    };
+    const label = isDate ? 'Anniversary' : builtInLabel(readTraits(line, undefined).types);
+    if (hasLabel || label === undefined) return [writeLine({ ...draft, spelling: renamed(spelling) }, style)];
+    return labelledLines(draft, label, freshGroup(), style);
+  });
+}
+
+function withValueOf(line: Line, style: Style): Line {
+  const changes = valueIn(line, style);
+  return changes ? rewriteLine(line, changes, style) : line;
+}
+
+function valueIn(line: Line, style: Style): Partial<Draft> | undefined {
+  const isFour = style.version === '4.0';
+  if (line.isMedia) return line.isBinary ? inlineMedia(line, isFour) : linkedMedia(line, isFour);
+  if (DATES.test(line.name)) {
+    const date = readDate(line, line.text);
+    // A time of day would be lost, so such a value stays.
+    return date && date.text === undefined && !/[T:]/.test(line.text)
+      ? dateParts(line, date, style)
+      : undefined;
+  }
+  if (line.name === 'TEL' && !isFour && /^tel:/i.test(line.text)) {
+    return {
+      parameters: parametersOf(line, 'VALUE'),
+      value: textValue(line.text.slice('tel:'.length), style),
+    };
+  }
+  const position = line.name === 'GEO' ? /^(?:geo:)?([-+\d.]+)[;,]([-+\d.]+)$/i.exec(line.text) : null;
+  if (!position) return undefined;
+  return { value: isFour ? `geo:${position[1]},${position[2]}` : `${position[1]};${position[2]}` };
+}
+
+function inlineMedia(line: Line, isFour: boolean): Partial<Draft> {
+  const { data, claimedType } = inlineData(line);
+  const { types } = readTraits(line, undefined);
+  const format = claimedType === undefined ? types.find((type) => !/^(?:home|work)$/.test(type)) : undefined;
+  const family = line.name === 'KEY' ? 'application' : line.name === 'SOUND' ? 'audio' : 'image';
+  const stated = claimedType ?? (format?.includes('/') ? format : format && `${family}/${format}`) ?? '';
+  const mediaType =
+    imageType(data) ?? (/^[\w.+-]+\/[\w.+-]+$/.test(stated) ? stated : 'application/octet-stream');
+  const kept = parametersOf(
+    line,
+    'ENCODING',
+    'VALUE',
+    'MEDIATYPE',
+    ...(format === undefined ? [] : ['TYPE']),
+  );
+  const base64 = data.toString('base64');
+  if (isFour) return { parameters: kept, value: `data:${mediaType};base64,${base64}` };
+  const subtype = mediaType.slice(mediaType.indexOf('/') + 1).toUpperCase();
+  return { parameters: ['ENCODING=b', `TYPE=${subtype}`, ...kept], value: base64 };
+}
+
+function linkedMedia(line: Line, isFour: boolean): Partial<Draft> | undefined {
+  const isUnmarkedLink = !isFour && line.parameter('VALUE') === undefined && line.value !== '';
+  return isUnmarkedLink ? { parameters: [...parametersOf(line), 'VALUE=uri'] } : undefined;
+}
+
+/** PREF=1 and TYPE=PREF trade places, and 3.0 gets no quoted list. A lower rank has no other form and stays. */
+function withTypesOf(line: Line, style: Style): Line {
+  const { types, preferred = false } = readTraits(line, undefined);
+  const hasQuotedList = line.parameters.some(({ name, raw }) => name === 'TYPE' && raw.includes('"'));
+  if (!preferred && !hasQuotedList) return line;
+  const kept: Octets[] = preferred ? parametersOf(line, 'TYPE', 'PREF') : parametersOf(line, 'TYPE');
+  return rewriteLine(line, { parameters: [...kept, ...typeParameters(types, preferred, style)] }, style);
+}

@@ -1,0 +1,61 @@
+import { MAX_RAW_VCARD_BYTES } from '../../limits.ts';
+import type { Failure } from '../../messages/failure.ts';
+import { say, type Words } from '../../messages/message.ts';
+import { badArgument, UNSTORABLE } from '../edit/arguments.ts';
+import { cardCount, parseCard, textBefore, type Card } from '../syntax/card.ts';
+import type { Line } from '../syntax/line.ts';
+
+const FENCE = /^[ \t]*(?:```|~~~)[`~]*[\w-]*[ \t]*$/;
+/** A row this long may be followed by a fold that holds only spaces. */
+const MIN_FOLDED_OCTETS = 70;
+
+export function badCard(rule: Words): Failure {
+  return badArgument(say`raw_vcard`, rule);
+}
+
+/** The one card in pasted text, with CRLF line ends. Its rows keep their numbers. */
+export function readPasted(text: string): { card: Card; notes: Words[] } {
+  if (Buffer.byteLength(text) > MAX_RAW_VCARD_BYTES) {
+    throw badCard(say`is larger than ${MAX_RAW_VCARD_BYTES} bytes. Leave out the photo or shorten the card.`);
+  }
+  const rows = text.replace(/^\ufeff/, '').split(/\r{0,2}\n|\r/);
+  const unstorable = rows.findIndex((row) => UNSTORABLE.test(row));
+  if (unstorable >= 0) {
+    throw badCard(say`holds a control character or invalid Unicode on line ${unstorable + 1}. Remove it.`);
+  }
+  const card = parseCard(Buffer.from(`${undecorated(rows).join('\r\n')}\r\n`));
+  if (!card) throw badCard(say`holds no vCard. A card runs from a BEGIN:VCARD line to an END:VCARD line.`);
+  const count = cardCount(card);
+  if (count > 1)
+    throw badCard(say`holds ${count} cards and must hold exactly one. Send each in its own call.`);
+  const junk = card.lines.find(({ name }) => name === '' || name === 'BEGIN' || name === 'END');
+  if (junk) {
+    throw badCard(
+      say`has text on line ${rowNumber(card, junk)} that is no property. Write it as NAME:value, start it with a space if it continues the line before, or remove it.`,
+    );
+  }
+  const notes: Words[] = [];
+  if (card.closing === '')
+    notes.push(say`The card had no END:VCARD line, so check that none of it was cut off.`);
+  if ((textBefore(card) + card.rest).trim() !== '')
+    notes.push(say`Text before BEGIN:VCARD or after END:VCARD was left out.`);
+  return { card, notes };
+}
+
+/** Without a Markdown fence or indentation. END shows the indentation best, as a first row often loses its own. */
+function undecorated(rows: readonly string[]): string[] {
+  const begin = rows.findIndex((row) => /^\s*BEGIN ?: ?VCARD\s*$/i.test(row));
+  const last = rows.findLastIndex((row) => /^\s*END ?: ?VCARD\s*$/i.test(row));
+  const indent = /^\s*/.exec(rows[last] ?? rows[begin] ?? '')?.[0] ?? '';
+  const end = last < 0 ? rows.findLastIndex((row) => row.trim() !== '') : last;
+  return rows.map((row, index) => {
+    if ((index < begin || index >= end) && FENCE.test(row)) return '';
+    if (row.trim() === '' && Buffer.byteLength(rows[index - 1] ?? '') < MIN_FOLDED_OCTETS) return '';
+    return row.startsWith(indent) ? row.slice(indent.length) : row;
+  });
+}
+
+export function rowNumber(card: Card, line: Line): number {
+  const before = card.lines.slice(0, card.lines.indexOf(line)).map(({ raw }) => raw);
+  return (card.opening + before.join('')).split('\n').length;
+}

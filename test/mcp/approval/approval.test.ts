@@ -1,0 +1,211 @@
+import assert from 'node:assert/strict';
+import type { ElicitResult } from '@modelcontextprotocol/sdk/types.js';
+import { describe, expect, test } from 'vitest';
+import { reply } from '../../../src/demo/server/replies.ts';
+import { bookOf, openAccount, vcard } from '../../support/account.ts';
+import { type SessionOptions, YES } from '../../support/client.ts';
+import type { Variables } from '../../support/program.ts';
+import { clockWithJumps, eventually, jump } from '../clock.ts';
+
+const NO_DIALOGS = { dialogs: false };
+
+async function open(options?: SessionOptions, variables?: Variables) {
+  const book = bookOf('home', {
+    zoe: vcard('Zoë Müller', 'TITLE:Pilot'),
+    ben: vcard('Ben Roe'),
+    choir: vcard('Night Choir', 'X-ADDRESSBOOKSERVER-KIND:group'),
+  });
+  const { server, session } = await openAccount([book, bookOf('work')], variables, options);
+  const [id, ben] = [await session.idOf('zoe'), await session.idOf('ben')];
+  const group = (await session.call('list_groups')).groups[0].id;
+  const named = { id, expected_name: 'Zoë Müller' };
+  /** A good call of each guarded tool, in an order in which all can succeed. */
+  const calls = Object.entries({
+    update_contact: { id, title: 'Captain' },
+    move_contact: { id: ben, expected_name: 'Ben Roe', destination: 'work' },
+    delete_contact: named,
+    update_group: { id: group, note: 'Tuesdays' },
+    delete_group: { id: group, expected_name: 'Night Choir' },
+  });
+  const writes = () => server.requests.filter(({ method }) => ['PUT', 'DELETE'].includes(method)).length;
+  const withToken = async (name: string, args: Record<string, unknown>) => {
+    const token = /confirm_token="(\w{32,})"/.exec(await session.fail(name, args))?.[1];
+    assert.ok(token, 'the first call gives a token');
+    return { ...args, confirm_token: token };
+  };
+  return { book, server, session, id, ben, named, calls, writes, withToken };
+}
+
+describe('the dialog', () => {
+  test('every guarded tool asks once, names the operation and book, and quotes nothing from the card', async () => {
+    const { session, calls, writes } = await open();
+    for (const [name, args] of calls) {
+      const before = writes();
+      session.answerWith(() => (writes() === before ? YES : { action: 'cancel' }));
+      await session.call(name, args);
+      expect(writes()).toBeGreaterThan(before);
+    }
+    expect(session.questions).toEqual([
+      expect.stringMatching(/^Update one contact.*\(home\).*title.*No name was checked/),
+      expect.stringMatching(/^Move one contact.*\(home\).*\(work\).*card's name was checked/),
+      expect.stringMatching(/^Delete one contact.*\(home\).*card's name was checked/),
+      expect.stringMatching(/^Update one group.*\(home\).*note.*No name was checked/),
+      expect.stringMatching(/^Delete one group.*\(home\).*card's name was checked/),
+    ]);
+    expect(session.questions.join()).not.toMatch(/Zo|Müller|Ben|Pilot|Captain|Choir|Tuesdays/);
+  });
+
+  test.each<[string, () => ElicitResult]>([
+    ['decline', () => ({ action: 'decline' })],
+    ['decline with confirm true', () => ({ ...YES, action: 'decline' })],
+    ['cancel', () => ({ action: 'cancel' })],
+    ['accept without content', () => ({ action: 'accept' })],
+    ['accept with confirm false', () => ({ action: 'accept', content: { confirm: false } })],
+    ['accept with confirm as text', () => ({ action: 'accept', content: { confirm: 'true' } })],
+    ['a failed dialog', () => assert.fail('words of the client')],
+  ])('%s writes nothing and yields no token', async (_, answer) => {
+    const { session, calls, writes } = await open();
+    session.answerWith(answer);
+    for (const [name, args] of calls) {
+      const text = await session.fail(name, args);
+      expect(text).toMatch(/Nothing was written\.$/);
+      expect(text).not.toMatch(/confirm_token|words of the client/);
+    }
+    expect([session.questions.length, writes()]).toEqual([5, 0]);
+  });
+
+  test('a dialog lasts five minutes, then writes nothing and yields no token', async () => {
+    const { session, id, named, writes } = await open({ nodeArgs: clockWithJumps(270, 301) });
+    session.answerWith(async () => (await jump(session), YES));
+    await session.call('update_contact', { id, title: 'Captain' });
+    const text = await session.fail('delete_contact', named);
+    expect(text).toMatch(/timed out.*Nothing was written/);
+    expect(text).not.toContain('confirm_token');
+    await eventually(session.stderr).toBe('jumped\njumped\n');
+    await session.call('get_contact', { id });
+    expect(writes()).toBe(1);
+  });
+
+  test('a made-up token does not get round the dialog', async () => {
+    const { session, named, writes } = await open();
+    await session.fail('delete_contact', { ...named, confirm_token: '0'.repeat(32) });
+    expect(writes()).toBe(0);
+  });
+});
+
+describe('the token', () => {
+  test.each([
+    ['a client without dialogs', NO_DIALOGS, {}, /cannot show a dialog/, /^$/],
+    ['ELICITATION=false', {}, { ELICITATION: 'FALSE' }, /ELICITATION is false/, /^.*ELICITATION=false.*\n$/],
+  ])(
+    'under %s, every guarded tool writes only on the second call',
+    async (_, options, variables, why, line) => {
+      const { session, calls, writes, withToken } = await open(options, variables);
+      for (const [name, args] of calls) {
+        const before = writes();
+        const text = await session.fail(name, args);
+        expect(text).toMatch(/The plan: \w+ one (contact|group)/);
+        expect(text).toMatch(why);
+        const confirmed = await withToken(name, args);
+        expect(text).not.toContain(confirmed.confirm_token);
+        expect(writes()).toBe(before);
+        await session.call(name, confirmed);
+        expect(writes()).toBeGreaterThan(before);
+      }
+      expect(session.questions).toEqual([]);
+      expect(session.stderr()).toMatch(line);
+    },
+  );
+
+  test('a token works once, also when sent twice at once or after a failed write', async () => {
+    const { server, session, id, writes, withToken } = await open(NO_DIALOGS);
+    const append = await withToken('update_contact', { id, append_note: 'Hello' });
+    const results = await Promise.all([append, append].map((args) => session.raw('update_contact', args)));
+    expect(results.filter(({ isError }) => isError)).toHaveLength(1);
+
+    const refused = await withToken('update_contact', { id, title: 'Captain' });
+    const release = server.intercept(({ method }) => (method === 'PUT' ? reply(403) : undefined));
+    await session.fail('update_contact', refused);
+    release();
+    expect(await session.fail('update_contact', refused)).toMatch(/confirm_token.*used/);
+    expect(writes()).toBe(2);
+  });
+
+  test('a token lasts five minutes', async () => {
+    const { session, id, ben, writes, withToken } = await open({
+      ...NO_DIALOGS,
+      nodeArgs: clockWithJumps(270, 31),
+    });
+    const early = await withToken('update_contact', { id, title: 'Captain' });
+    const late = await withToken('update_contact', { id: ben, title: 'Captain' });
+    await jump(session);
+    await session.call('update_contact', early);
+    await jump(session);
+    expect(await session.fail('update_contact', late)).toMatch(/expired.*Nothing was written/);
+    expect(writes()).toBe(1);
+  });
+
+  test('a token is bound to the tool and the exact arguments', async () => {
+    const { session, id, ben, named, writes, withToken } = await open(NO_DIALOGS);
+    const edit = { id, title: 'A', role: 'B' };
+    const emails = [{ value: 'a@example.org' }, { value: 'b@example.org' }];
+    for (const [first, second] of [
+      [edit, { id, title: 'B', role: 'A' }],
+      [edit, { ...edit, id: ben }],
+      [edit, { ...edit, clear: ['note'] }],
+      [edit, { id, title: 'A' }],
+      [
+        { id, add: { emails } },
+        { id, add: { emails: emails.toReversed() } },
+      ],
+    ] as const) {
+      const { confirm_token } = await withToken('update_contact', first);
+      expect(await session.fail('update_contact', { ...second, confirm_token })).toMatch(/other arguments/);
+    }
+    expect(await session.fail('delete_group', await withToken('delete_contact', named))).toMatch(
+      /another tool/,
+    );
+    expect(writes()).toBe(0);
+
+    const { confirm_token } = await withToken('update_contact', edit);
+    await session.call('update_contact', { confirm_token, role: 'B', note: null, title: 'A', id });
+  });
+
+  test.each([
+    ['new bytes under the old ETag', vcard('Zoë Müller', 'TITLE:Other'), true],
+    ['the old bytes under a new ETag', vcard('Zoë Müller', 'TITLE:Pilot'), false],
+  ])('a token is bound to the card as read: %s', async (_, card, sameEtag) => {
+    const { book, server, session, named, writes, withToken } = await open(NO_DIALOGS);
+    const confirmed = await withToken('delete_contact', named);
+    const etag = book.get('zoe')?.etag;
+    book.put('zoe', card);
+    server.intercept(({ method }, { answer }) =>
+      method === 'GET' && sameEtag ? { ...answer(), headers: { ...answer().headers, etag } } : undefined,
+    );
+    expect(await session.fail('delete_contact', confirmed)).toMatch(/Conflict.*Nothing was written/);
+    expect(writes()).toBe(0);
+  });
+});
+
+describe('expected_name', () => {
+  test('a wrong name stops every guarded tool before anybody is asked, and the right one is not told', async () => {
+    const { session, calls, writes } = await open();
+    for (const [name, args] of calls) {
+      for (const expected_name of ['Ann Other', 'Zoë', 'Zoë Müller Jr', '?', ' ']) {
+        const text = await session.fail(name, { ...args, expected_name });
+        expect(text).toMatch(/^expected_name does not match/);
+        expect(text).not.toMatch(/Müller|Roe|Choir/);
+      }
+    }
+    expect([session.questions, writes()]).toEqual([[], 0]);
+  });
+
+  test('case and accents are ignored, and a card without a name can be deleted', async () => {
+    const { book, session, id } = await open();
+    for (const expected_name of ['zoe muller', 'ZOË MÜLLER', ' Zoe\u0308  Mueller '])
+      await session.call('update_contact', { id, expected_name, append_note: expected_name.trim() });
+    book.put('zoe', 'BEGIN:VCARD\r\nVERSION:3.0\r\nEND:VCARD\r\n');
+    expect(await session.fail('delete_contact', { id, expected_name: 'Zoë' })).toContain('(no name)');
+    await session.call('delete_contact', { id, expected_name: '(no name)' });
+  });
+});
