@@ -1,10 +1,10 @@
-import type { Shape } from '../src/untrusted/clean-output.ts';
+import type { OutputShape } from '../src/untrusted/clean-output.ts';
 import { type Manifest, ManifestError, type Output, parseType } from './manifest.ts';
 
 /** One output field, as each consumer needs it. */
 export interface ResolvedOutput {
   name: string;
-  shape: Shape;
+  shape: OutputShape;
   /** What the handler returns for it. */
   typescript: string;
   optional: boolean;
@@ -86,7 +86,7 @@ export function recordSchema(fields: readonly ResolvedOutput[]): object {
 }
 
 /** Whether any part of a value of this shape comes from a card or a collection. */
-export function isFramed(shape: Shape): boolean {
+export function isFramed(shape: OutputShape): boolean {
   if (typeof shape === 'object') return Object.values(shape).some(isFramed);
   return shape === 'line' || shape === 'text' || shape === 'exact';
 }

@@ -10,14 +10,14 @@ import type { Configuration } from '../config/settings.ts';
 import { Http } from '../dav/http/client.ts';
 import { cleanLine } from '../untrusted/clean.ts';
 import { explain, isFailure } from '../messages/failure.ts';
-import { counted, join, say, vouched, type Words } from '../messages/message.ts';
+import { counted, join, say, trusted, type Message } from '../messages/message.ts';
 
 const MAX_SHOWN_CHARS = 160;
 
 type Step = 'Settings' | 'Connection' | 'TLS' | 'Sign-in' | 'Discovery' | 'Allowlist' | 'Books' | 'Tools';
 
-function print(mark: '✓' | '✗' | '!', step: Step, words: Words): boolean {
-  process.stdout.write(`${mark} ${step.padEnd(10)} ${words.render()}\n`);
+function print(mark: '✓' | '✗' | '!', step: Step, message: Message): boolean {
+  process.stdout.write(`${mark} ${step.padEnd(10)} ${message.render()}\n`);
   return mark !== '✗';
 }
 
@@ -49,7 +49,7 @@ async function checkDiscovery(
 ): Promise<Reach | undefined> {
   const [discovery] = await Promise.allSettled([account.registry.discover()]);
   const error: unknown = discovery.status === 'rejected' ? discovery.reason : undefined;
-  const fail = (step: Step, extra: Words = say``): undefined =>
+  const fail = (step: Step, extra: Message = say``): undefined =>
     void print('✗', step, say`${explain(error)}${extra}`);
 
   if (isFailure(error, 'secret_command')) return fail('Sign-in');
@@ -88,7 +88,7 @@ function checkAllowlist({ books, withheld, unmatched }: Reach): boolean {
 
 async function checkBook(account: Account, book: Book, { credentials }: Connection): Promise<boolean> {
   const path = shown(readable(book.canonicalPath), credentials);
-  const label = say`${vouched(book.id)} ${path}${book.name ? say` "${shown(book.name, credentials)}"` : ''}`;
+  const label = say`${trusted(book.id)} ${path}${book.name ? say` "${shown(book.name, credentials)}"` : ''}`;
   if (book.directory) return print('✓', 'Books', say`${label}: a directory, for searching only`);
   try {
     const ctag = await readCtag(account.http, book, {});
@@ -106,7 +106,7 @@ async function checkBook(account: Account, book: Book, { credentials }: Connecti
  * The one place where the server's text is printed. Its reader is a person, who may paste it into a bug report,
  * so it holds no control character and not the user name, which is a secret too.
  */
-function shown(text: string, credentials: Credentials): Words {
+function shown(text: string, credentials: Credentials): Message {
   let line = cleanLine(text);
   if (credentials.kind === 'password') {
     const [mailbox = ''] = credentials.username.split('@');
@@ -118,5 +118,5 @@ function shown(text: string, credentials: Credentials): Words {
       '<user>',
     );
   }
-  return vouched(line.slice(0, MAX_SHOWN_CHARS).toWellFormed());
+  return trusted(line.slice(0, MAX_SHOWN_CHARS).toWellFormed());
 }

@@ -10,7 +10,7 @@ import type { Settings } from '../config/settings.ts';
 import { isWorthAnotherWay } from '../dav/http/failures.ts';
 import { Http } from '../dav/http/client.ts';
 import { explain, Failure } from '../messages/failure.ts';
-import { counted, say, vouched, type Words } from '../messages/message.ts';
+import { counted, say, trusted, type Message } from '../messages/message.ts';
 
 /** Cards in flight, and so in memory, at one time. */
 const WINDOW = 4;
@@ -44,7 +44,7 @@ export async function exportCards(
     await pipeline(Readable.from(cards(), { highWaterMark: 1 }), process.stdout, { end: false });
   } catch (error) {
     const cause =
-      error instanceof Failure ? error.words : say`Standard output took no more; is the disk full?`;
+      error instanceof Failure ? error.explanation : say`Standard output took no more; is the disk full?`;
     tally.fault(say`The export stopped. ${cause}`);
   }
   return tally.finish();
@@ -65,7 +65,7 @@ async function locationsIn(account: Account, book: Book, tally: Tally): Promise<
     return [...entries.values()].map(({ location }) => location);
   } catch (error) {
     if (!isWorthAnotherWay(error)) throw error;
-    tally.fault(say`Could not list ${bookName(book)}. ${error.words}`);
+    tally.fault(say`Could not list ${bookName(book)}. ${error.explanation}`);
     return [];
   }
 }
@@ -75,7 +75,7 @@ async function* cardsAt(account: Account, locations: CardLocation[], tally: Tall
     const window = locations.slice(start, start + WINDOW);
     const reads = await Promise.allSettled(window.map((location) => account.read(location, {})));
     for (const [index, read] of reads.entries()) {
-      const id = vouched(window[index]?.id ?? '');
+      const id = trusted(window[index]?.id ?? '');
       if (read.status === 'rejected') {
         if (!isWorthAnotherWay(read.reason)) throw read.reason;
         tally.fault(say`Card ${id} is missing. ${explain(read.reason)}`);
@@ -101,13 +101,13 @@ class Tally {
     process.stderr.write(say`\rExporting: ${this.#exported} of ${counted(this.expected, 'card')}`.render());
   }
 
-  tell(words: Words): void {
-    process.stderr.write(`${process.stderr.isTTY ? '\r\u001b[K' : ''}${words.render()}\n`);
+  tell(message: Message): void {
+    process.stderr.write(`${process.stderr.isTTY ? '\r\u001b[K' : ''}${message.render()}\n`);
   }
 
-  fault(words: Words): void {
+  fault(message: Message): void {
     this.#faults++;
-    this.tell(words);
+    this.tell(message);
   }
 
   /** Gives the exit status. */

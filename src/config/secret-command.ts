@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { MAX_COMMAND_MS } from '../limits.ts';
 import { Failure } from '../messages/failure.ts';
-import { say, type Words } from '../messages/message.ts';
+import { say, type Message } from '../messages/message.ts';
 import type { SecretCommand } from './credentials.ts';
 
 const DRAIN_MS = 50;
@@ -30,7 +30,7 @@ export function runSecretCommand({ command, variable }: SecretCommand): Promise<
       output = '';
       child.stdout.destroy();
     };
-    const fail = (what: Words): void => {
+    const fail = (what: Message): void => {
       settle();
       stop();
       reject(new Failure('secret_command', say`${variable} ${what}. Run it in a terminal to see why.`));

@@ -1,6 +1,6 @@
 // Reading single variables. No message repeats a value: any of them might be a misplaced password.
 import { Failure } from '../messages/failure.ts';
-import { say, type Words } from '../messages/message.ts';
+import { say, type Message } from '../messages/message.ts';
 
 export const SECRET_VARIABLES = [
   'CARDDAV_USERNAME',
@@ -61,8 +61,8 @@ function nearForms(name: string): string[] {
   return Array.from({ length: letters.length + 1 }, (_, at) => letters.slice(0, at) + letters.slice(at + 1));
 }
 
-export function badSetting(words: Words): Failure {
-  return new Failure('bad_setting', words);
+export function badSetting(message: Message): Failure {
+  return new Failure('bad_setting', message);
 }
 
 /** The variable's meaning among `choices`, in any case. Unset or empty gives undefined. */
@@ -70,7 +70,7 @@ export function readChoice<T>(
   environment: Environment,
   name: Variable,
   choices: ReadonlyMap<string, T>,
-  remedy: Words,
+  remedy: Message,
 ): T | undefined {
   const value = environment[name]?.trim().toLowerCase();
   if (!value) return undefined;

@@ -1,5 +1,5 @@
 import type { ToolName } from '../../generated/tools.ts';
-import type { Shape } from '../untrusted/clean-output.ts';
+import type { OutputShape } from '../untrusted/clean-output.ts';
 
 type ObjectSchema = {
   type: 'object';
@@ -10,7 +10,7 @@ type ObjectSchema = {
 
 export interface OutputField {
   name: string;
-  shape: Shape;
+  shape: OutputShape;
   /** Some part of it comes from a card or a collection. */
   framed: boolean;
   /** `counted` rows make up `count` and `total`, `trailing` rows follow them, `last` is for the last page. */

@@ -11,15 +11,15 @@ import { Http } from '../dav/http/client.ts';
 import type { ToolDefinition } from '../manifest/definition.ts';
 import type { Plan, ToolContext } from '../tools/contract/handler.ts';
 import { fitsAlone } from '../untrusted/budget.ts';
-import { treat } from '../untrusted/clean-output.ts';
+import { cleanOutput } from '../untrusted/clean-output.ts';
 import { prepareSignals } from '../untrusted/signals/detect.ts';
 import { explain, type Failure, isFailure } from '../messages/failure.ts';
-import { say, type Words } from '../messages/message.ts';
+import { say, type Message } from '../messages/message.ts';
 import { Approvals, type Asker, checkName, type Grant } from './approval/approval.ts';
 import { fingerprint } from '../tools/contract/fingerprint.ts';
 import { whenIdle } from './idle.ts';
 import { Pager } from './result/paging.ts';
-import { present, spoken } from './result/present.ts';
+import { present, rendered } from './result/present.ts';
 import { withoutBlanks } from '../tools/contract/validation.ts';
 
 export interface Call {
@@ -51,7 +51,7 @@ export class Pipeline {
 
   async call(given: Call): Promise<CallToolResult> {
     const { tool } = given;
-    const notes: Words[] = [];
+    const notes: Message[] = [];
     let written = false;
     try {
       const args = withoutBlanks(given.args, tool.guarded);
@@ -87,7 +87,7 @@ export class Pipeline {
       // An unconfirmed write says for itself what is known.
       const silent = !tool.writes || isFailure(error, 'unconfirmed');
       const state = written ? ' The change itself was written.' : ' Nothing was written.';
-      const text = spoken(say`${explain(error)}${silent ? '' : state}`, this.#settings);
+      const text = rendered(say`${explain(error)}${silent ? '' : state}`, this.#settings);
       return { isError: true, content: [{ type: 'text', text }] };
     }
   }
@@ -95,7 +95,7 @@ export class Pipeline {
   #contextOf(
     { tool, args, signal, advance }: Call,
     carried: string | undefined,
-    notes: Words[],
+    notes: Message[],
   ): ToolContext {
     // The result repeats the id, which never gives way and may be long.
     const room = this.#settings.maxResultBytes - (typeof args.id === 'string' ? args.id.length : 0);
@@ -105,10 +105,10 @@ export class Pipeline {
       signal,
       advance,
       carried,
-      note: (words) => notes.push(words),
+      note: (message) => notes.push(message),
       fits: (name, value) => {
         const shape = tool.output.find((field) => field.name === name)?.shape ?? 'exact';
-        return fitsAlone(treat(value, shape) ?? '', room);
+        return fitsAlone(cleanOutput(value, shape) ?? '', room);
       },
     };
   }

@@ -1,4 +1,4 @@
-import { say, type Words } from './message.ts';
+import { say, type Message } from './message.ts';
 
 export type FailureCode =
   | 'bad_setting'
@@ -24,17 +24,17 @@ export type FailureCode =
   | 'cancelled'
   | 'unconfirmed';
 
-/** The one error that may reach a user. Its words say what happened and what to do next. */
+/** The one error that may reach a user. Its explanation says what happened and what to do next. */
 export class Failure extends Error {
   readonly code: FailureCode;
-  readonly words: Words;
+  readonly explanation: Message;
   /** The HTTP status behind a refusal. */
   readonly status: number | undefined;
 
-  constructor(code: FailureCode, words: Words, status?: number) {
-    super(words.render());
+  constructor(code: FailureCode, message: Message, status?: number) {
+    super(message.render());
     this.code = code;
-    this.words = words;
+    this.explanation = message;
     this.status = status;
   }
 }
@@ -44,7 +44,7 @@ export function isFailure(error: unknown, ...codes: FailureCode[]): error is Fai
 }
 
 /** Any other exception may hold foreign text, so it becomes a fixed sentence. */
-export function explain(error: unknown): Words {
-  if (error instanceof Failure) return error.words;
+export function explain(error: unknown): Message {
+  if (error instanceof Failure) return error.explanation;
   return say`carddav-mcp met an internal error. Try again, and report it if it persists.`;
 }

@@ -13,8 +13,8 @@ import type { ToolContext } from './contract/handler.ts';
 import { eachBook } from './resolve/each-book.ts';
 import { entryRemarks } from './plan/edit-effects.ts';
 import { stampFor, targetBook } from './resolve/new-card.ts';
-import { contactOf } from './records/records.ts';
-import { loadSameness } from './plan/value-comparer.ts';
+import { contactRecord } from './records/records.ts';
+import { loadValueComparer } from './plan/value-comparer.ts';
 import { serverChanges } from './plan/server-changes.ts';
 
 export const createContact: CreateContact = async ({ address_book, ...content }, context) => {
@@ -29,7 +29,7 @@ export const createContact: CreateContact = async ({ address_book, ...content },
   return {
     change: { kind: 'create', book, card, givenUid: uid === stamp.uid ? undefined : uid },
     report: (outcome) => ({
-      contact: contactOf(outcome),
+      contact: contactRecord(outcome),
       possible_duplicates: duplicates,
       server_changed: serverChanges(outcome, context),
     }),
@@ -42,7 +42,7 @@ async function cardFrom(
   stamp: Stamp,
   context: ToolContext,
 ): Promise<Card> {
-  if (raw === undefined) return newContact(fields, await loadSameness(), stamp);
+  if (raw === undefined) return newContact(fields, await loadValueComparer(), stamp);
   if (Object.values(fields).flat().length > 0) {
     throw new Failure(
       'bad_argument',

@@ -8,7 +8,7 @@ import type { ToolContext } from './contract/handler.ts';
 import { locateAll } from './resolve/locate-all.ts';
 import { memberUids } from './resolve/memberships.ts';
 import { stampFor, targetBook } from './resolve/new-card.ts';
-import { groupOf } from './records/records.ts';
+import { groupRecord } from './records/records.ts';
 import { serverChanges } from './plan/server-changes.ts';
 import { storedGroup } from './resolve/stored-group.ts';
 
@@ -37,7 +37,7 @@ export const createGroup: CreateGroup = async ({ address_book, name, note, membe
   }
   return {
     change: { kind: 'create', book, card },
-    report: (outcome) => ({ group: groupOf(outcome), server_changed: serverChanges(outcome, context) }),
+    report: (outcome) => ({ group: groupRecord(outcome), server_changed: serverChanges(outcome, context) }),
   };
 };
 

@@ -4,7 +4,7 @@ import type { CardLocation } from '../books/model/location.ts';
 import { isWorthAnotherWay } from '../dav/http/failures.ts';
 import { cardBytes, withoutPhotos } from '../vcard/syntax/card.ts';
 import { Failure } from '../messages/failure.ts';
-import { say, vouched } from '../messages/message.ts';
+import { say, trusted } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { ordinal, Rows } from './contract/rows.ts';
 import { noteGaps } from './resolve/each-book.ts';
@@ -60,7 +60,7 @@ async function exportCard(
     return { id, vcard, inexact, signals };
   } catch (error) {
     if (!isWorthAnotherWay(error)) throw error;
-    context.note(say`${vouched(id)} is missing from the export. ${error.words}`);
+    context.note(say`${trusted(id)} is missing from the export. ${error.explanation}`);
     return undefined;
   }
 }

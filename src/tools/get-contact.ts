@@ -1,7 +1,7 @@
 import type { GetContact } from '../../generated/handlers.ts';
 import { advice, say } from '../messages/message.ts';
 import { openCard } from './resolve/open-card.ts';
-import { contactOf } from './records/records.ts';
+import { contactRecord } from './records/records.ts';
 
 export const getContact: GetContact = async ({ id }, context) => {
   const opened = await openCard(id, 'read', context);
@@ -10,5 +10,5 @@ export const getContact: GetContact = async ({ id }, context) => {
       say`This card is a group, not a person.${advice('get_group', say`get_group lists its members.`)}`,
     );
   }
-  return { contact: contactOf(opened) };
+  return { contact: contactRecord(opened) };
 };

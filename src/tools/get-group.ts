@@ -5,7 +5,7 @@ import { Rows, textId } from './contract/rows.ts';
 import { noteGaps } from './resolve/each-book.ts';
 import { resolveMembers } from './resolve/memberships.ts';
 import { openGroup } from './resolve/open-card.ts';
-import { groupOf, summaryOf } from './records/records.ts';
+import { groupRecord, summaryRecord } from './records/records.ts';
 
 export const getGroup: GetGroup = async ({ id }, context) => {
   const opened = await openGroup(id, 'read', context);
@@ -18,9 +18,9 @@ export const getGroup: GetGroup = async ({ id }, context) => {
     context.note(say`Some cards of the book could not be read, so unresolved members may still exist.`);
   }
   return {
-    group: groupOf(opened),
+    group: groupRecord(opened),
     members: new Rows(
-      members.map((card) => ({ id: card.location.id, order: card.sortKey, load: () => summaryOf(card) })),
+      members.map((card) => ({ id: card.location.id, order: card.sortKey, load: () => summaryRecord(card) })),
     ),
     other_members: new Rows(
       others.map((uri) => ({ id: textId(uri), order: sortKeyOf(uri), load: () => uri })),

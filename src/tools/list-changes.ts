@@ -3,12 +3,12 @@ import { type Book, bookName } from '../books/model/book.ts';
 import { readCtag } from '../books/fetch/ctag.ts';
 import { listCards } from '../books/fetch/listing.ts';
 import { type Changes, changesSince, currentSyncToken } from '../books/fetch/sync.ts';
-import { badReply, ifAnswered } from '../dav/http/failures.ts';
+import { badReply, unlessRefused } from '../dav/http/failures.ts';
 import { Failure, isFailure } from '../messages/failure.ts';
 import { advice, counted, say } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { Rows } from './contract/rows.ts';
-import { seal, unseal } from './contract/opaque-token.ts';
+import { encodeToken, decodeToken } from './contract/opaque-token.ts';
 
 /** A cursor carries two tokens, and has to fit into the smallest result. */
 const MAX_SERVER_TOKEN_BYTES = 300;
@@ -19,7 +19,7 @@ export const listChanges: ListChanges = async (args, context) => {
   const scope = `sync 1 ${book.id}`;
   const [firstGiven, firstIssued] = context.carried?.split(' ') ?? [];
   const given = args.sync_token?.trim() ?? firstGiven ?? '';
-  const since = given && unseal(scope, given);
+  const since = given && decodeToken(scope, given);
   if (since === undefined || given !== (firstGiven ?? given)) {
     throw new Failure(
       'bad_argument',
@@ -33,7 +33,7 @@ export const listChanges: ListChanges = async (args, context) => {
   if (strays > 0)
     context.note(say`Left out ${counted(strays, 'change')} that the server placed outside the book.`);
   // The first page's token is the one to hand out, so that what changes during paging is reported again.
-  const issued = firstIssued ?? seal(scope, token);
+  const issued = firstIssued ?? encodeToken(scope, token);
   const rowsOf = (gone: boolean, carry?: string): Rows<string> => {
     const ids = [...entries].filter(([, entry]) => entry.gone === gone).map(([id]) => id);
     return new Rows(
@@ -75,7 +75,7 @@ async function readChanges(book: Book, since: string, context: ToolContext): Pro
 async function listWithToken(book: Book, context: ToolContext): Promise<Changes> {
   const { http } = context.account;
   const token = await currentSyncToken(http, book, context);
-  if (!token || !(await ifAnswered(changesSince(http, book, token, context)))) throw noSyncReport(book);
+  if (!token || !(await unlessRefused(changesSince(http, book, token, context)))) throw noSyncReport(book);
   const { entries, complete, strays } = await listCards(http, book, context);
   if (!complete) throw badReply(say`lists only a part of the book`);
   return { entries, token, strays };

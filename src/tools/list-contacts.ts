@@ -6,7 +6,7 @@ import { say } from '../messages/message.ts';
 import { categoryKey } from './resolve/categories.ts';
 import { ordinal, Rows } from './contract/rows.ts';
 import { listableContents, unreadableIn } from './resolve/each-book.ts';
-import { summaryOf } from './records/records.ts';
+import { summaryRecord } from './records/records.ts';
 
 interface Candidate {
   card: IndexedCard;
@@ -37,7 +37,7 @@ export const listContacts: ListContacts = async (args, context) => {
   const rows = candidates.map(({ card, rank, extra }: Candidate) => ({
     id: card.location.id,
     order: rank + card.sortKey,
-    load: (): Listed => ({ ...summaryOf(card), birthday: undefined, ...extra }),
+    load: (): Listed => ({ ...summaryRecord(card), birthday: undefined, ...extra }),
   }));
   return { contacts: new Rows(rows), unreadable: unreadableIn(contents) };
 };

@@ -8,7 +8,7 @@ import { Rows, textId } from './contract/rows.ts';
 import { categoryKey } from './resolve/categories.ts';
 import { listableContents, unreadableIn } from './resolve/each-book.ts';
 import { openCard } from './resolve/open-card.ts';
-import { groupSummaryOf } from './records/records.ts';
+import { groupSummaryRecord } from './records/records.ts';
 import { storedGroup } from './resolve/stored-group.ts';
 
 export const listGroups: ListGroups = async ({ address_books, member }, context) => {
@@ -39,7 +39,7 @@ function groupRows(groups: readonly IndexedCard[], context: ToolContext): Rows<G
       id: card.location.id,
       order: card.sortKey,
       load: async () =>
-        groupSummaryOf({
+        groupSummaryRecord({
           location: card.location,
           contact: card.read(),
           group: await storedGroup(card, context),

@@ -7,7 +7,7 @@ import { Failure } from '../messages/failure.ts';
 import { say } from '../messages/message.ts';
 import { groupsLeftBehind } from './resolve/memberships.ts';
 import { openContactToWrite } from './resolve/open-card.ts';
-import { contactOf } from './records/records.ts';
+import { contactRecord } from './records/records.ts';
 
 export const moveContact: MoveContact = async (args, context) => {
   const destination = await context.account.registry.book(args.destination, say`destination`);
@@ -31,6 +31,6 @@ export const moveContact: MoveContact = async (args, context) => {
   return {
     change: { kind: 'move', subject, destination },
     summary: say`Move one contact from ${bookNameForDialog(book)} to ${bookNameForDialog(destination)}. ${how}${groups.warning}`,
-    report: (outcome) => ({ contact: contactOf(outcome), previous_id: id, still_in_groups: groups.ids }),
+    report: (outcome) => ({ contact: contactRecord(outcome), previous_id: id, still_in_groups: groups.ids }),
   };
 };

@@ -1,7 +1,7 @@
 import type { SearchContacts } from '../../generated/handlers.ts';
 import type { Book } from '../books/model/book.ts';
 import type { Contents } from '../books/index/contents.ts';
-import { ifAnswered } from '../dav/http/failures.ts';
+import { unlessRefused } from '../dav/http/failures.ts';
 import { parseQuery, type Query, serverFilter } from '../search/query/parse.ts';
 import { search } from '../search/query/rank.ts';
 import { isFailure } from '../messages/failure.ts';
@@ -9,7 +9,7 @@ import { say } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { ordinal, Rows } from './contract/rows.ts';
 import { eachBook, unreadableIn } from './resolve/each-book.ts';
-import { summaryOf } from './records/records.ts';
+import { summaryRecord } from './records/records.ts';
 
 const BEST_SCORE = 999_999;
 
@@ -38,7 +38,7 @@ export const searchContacts: SearchContacts = async (args, context) => {
   const rows = hits.map(({ entry, score, matched }) => ({
     id: entry.location.id,
     order: ordinal(BEST_SCORE - score) + entry.sortKey,
-    load: () => ({ ...summaryOf(entry), matched, approximate: approximate || undefined }),
+    load: () => ({ ...summaryRecord(entry), matched, approximate: approximate || undefined }),
   }));
   return {
     contacts: new Rows(rows),
@@ -60,7 +60,7 @@ async function candidatesIn(book: Book, query: Query, context: ToolContext): Pro
   });
 
   if (book.directory || context.serverSearch) {
-    const answer = await ifAnswered(filtered());
+    const answer = await unlessRefused(filtered());
     if (!answer) return local();
     // The filter of SOGo's directory can find nothing where a listing does.
     if (answer.complete && (!book.directory || answer.contacts.length > 0)) return answer;
@@ -71,7 +71,7 @@ async function candidatesIn(book: Book, query: Query, context: ToolContext): Pro
     return await local();
   } catch (error) {
     if (isFailure(error, 'too_many')) return filtered();
-    const answer = isFailure(error, 'refused') ? await ifAnswered(filtered()) : undefined;
+    const answer = isFailure(error, 'refused') ? await unlessRefused(filtered()) : undefined;
     if (answer) return answer;
     throw error;
   }

@@ -6,9 +6,9 @@ import { Failure } from '../messages/failure.ts';
 import { say } from '../messages/message.ts';
 import { effectsOf, surprisesOf } from './plan/edit-effects.ts';
 import { openContactToWrite } from './resolve/open-card.ts';
-import { contactOf } from './records/records.ts';
+import { contactRecord } from './records/records.ts';
 import { undoWarning } from './plan/restorable.ts';
-import { loadSameness } from './plan/value-comparer.ts';
+import { loadValueComparer } from './plan/value-comparer.ts';
 import { serverChanges } from './plan/server-changes.ts';
 
 export const updateContact: UpdateContact = async (args, context) => {
@@ -20,7 +20,12 @@ export const updateContact: UpdateContact = async (args, context) => {
     );
   }
   const subject = await openContactToWrite(id, context);
-  const { card, changedFields, previous } = editContact(subject.card, edit, await loadSameness(), new Date());
+  const { card, changedFields, previous } = editContact(
+    subject.card,
+    edit,
+    await loadValueComparer(),
+    new Date(),
+  );
   if (changedFields.length === 0)
     context.note(say`The card already reads like this, so nothing was written.`);
 
@@ -36,7 +41,7 @@ export const updateContact: UpdateContact = async (args, context) => {
     change: changedFields.length > 0 ? { kind: 'update', subject, card } : { kind: 'none', subject },
     summary: say`Update one contact in ${bookNameForDialog(subject.location.book)}. Fields: ${effectsOf(edited)}.${undoWarning(previous, context)}`,
     report: (outcome) => ({
-      contact: contactOf(outcome),
+      contact: contactRecord(outcome),
       changed_fields: changedFields,
       previous,
       server_changed: serverChanges(outcome, context),

@@ -5,14 +5,14 @@ import { editGroup } from '../vcard/edit/group.ts';
 import { isAddressMember, uidKey } from '../vcard/read/groups.ts';
 import type { Group } from '../vcard/fields/model.ts';
 import { Failure } from '../messages/failure.ts';
-import { join, say, type Words } from '../messages/message.ts';
+import { join, say, type Message } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { locateAll } from './resolve/locate-all.ts';
 import { type Members, memberUids, resolveMembers } from './resolve/memberships.ts';
 import { type OpenCard, openGroup } from './resolve/open-card.ts';
-import { groupOf } from './records/records.ts';
+import { groupRecord } from './records/records.ts';
 import { undoWarning } from './plan/restorable.ts';
-import { loadSameness } from './plan/value-comparer.ts';
+import { loadValueComparer } from './plan/value-comparer.ts';
 import { serverChanges } from './plan/server-changes.ts';
 
 /** Members by `uidKey`. */
@@ -45,7 +45,12 @@ export const updateGroup: UpdateGroup = async (args, context) => {
 
   const removeMembers = subject.group.members.filter((uri) => removed.has(uidKey(uri)));
   const edit = { name, note, clearNote, addUids: [...added.values()].map(({ uid }) => uid), removeMembers };
-  const { card, changedFields, ...edited } = editGroup(subject.card, edit, await loadSameness(), new Date());
+  const { card, changedFields, ...edited } = editGroup(
+    subject.card,
+    edit,
+    await loadValueComparer(),
+    new Date(),
+  );
   if (changedFields.length === 0)
     context.note(say`The group already reads like this, so nothing was written.`);
   const previous = {
@@ -62,7 +67,7 @@ export const updateGroup: UpdateGroup = async (args, context) => {
     change: changedFields.length > 0 ? { kind: 'update', subject, card } : { kind: 'none', subject },
     summary: say`Update one group in ${bookNameForDialog(subject.location.book)}. Fields: ${join(effects, '; ')}.${undoWarning(previous, context)}`,
     report: (outcome) => ({
-      group: groupOf(outcome),
+      group: groupRecord(outcome),
       added: added.size,
       added_members: [...added.values()].map(({ given }) => given).filter((given) => !isAddressMember(given)),
       removed: removed.size,
@@ -131,6 +136,6 @@ async function leavingKeys(
   return leaving;
 }
 
-function refusal(words: Words): Failure {
-  return new Failure('bad_argument', words);
+function refusal(message: Message): Failure {
+  return new Failure('bad_argument', message);
 }

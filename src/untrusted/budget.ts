@@ -1,13 +1,13 @@
 // The byte ceiling: what gives way when a result is too large, and how that is said.
 import { bytesOf, frame } from './frame.ts';
-import { type Fields, isFields, type Shape, type Value } from './clean-output.ts';
+import { type Fields, isFields, type OutputShape, type Value } from './clean-output.ts';
 
 /** Room for line one, the markers and the reminder around a single large value. */
 const SURROUND_BYTES = 1000;
 
 export interface Layout {
   framed: ReadonlySet<string>;
-  fields: readonly { name: string; shape: Shape; keep?: boolean; overflow?: string }[];
+  fields: readonly { name: string; shape: OutputShape; keep?: boolean; overflow?: string }[];
 }
 
 /** What gives way, first to last. A kept value was promised whole, so even the notes go before it. */

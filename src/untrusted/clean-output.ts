@@ -2,14 +2,14 @@ import { cleanLine, cleanText } from './clean.ts';
 import { signalsOf } from './signals/detect.ts';
 
 /** Who wrote each part of an output field, as tools.yaml declares it. A list has the shape of its elements. */
-export type Shape =
+export type OutputShape =
   | 'own'
   | 'line'
   | 'text'
   | 'exact'
   | 'signals'
   | 'image'
-  | { readonly [field: string]: Shape };
+  | { readonly [field: string]: OutputShape };
 
 /** Text that must come through unchanged, so the frame escapes what cleaning would remove. */
 export class Exact {
@@ -39,27 +39,27 @@ export function isFields(value: Value | undefined): value is Fields {
 }
 
 /** Cleans a handler's value by its shape. What is empty or undeclared is left out. */
-export function treat(value: unknown, shape: Shape): Value | undefined {
+export function cleanOutput(value: unknown, shape: OutputShape): Value | undefined {
   if (Array.isArray(value)) {
-    const items = value.flatMap((item) => treat(item, shape) ?? []);
+    const items = value.flatMap((item) => cleanOutput(item, shape) ?? []);
     return items.length > 0 ? items : undefined;
   }
   if (typeof value === 'number' || typeof value === 'boolean') return value;
-  if (typeof value === 'string') return value ? treatText(value, shape) : undefined;
+  if (typeof value === 'string') return value ? cleanString(value, shape) : undefined;
   if (!isRecord(value)) return undefined;
   if (shape === 'signals')
-    return treat(signalsOf({ names: texts(value.names), texts: texts(value.texts) }), 'own');
+    return cleanOutput(signalsOf({ names: texts(value.names), texts: texts(value.texts) }), 'own');
   if (typeof shape !== 'object') return undefined;
 
   const fields: Fields = {};
   for (const [name, inner] of Object.entries(shape)) {
-    const treated = treat(value[name], inner);
-    if (treated !== undefined) fields[name] = treated;
+    const cleaned = cleanOutput(value[name], inner);
+    if (cleaned !== undefined) fields[name] = cleaned;
   }
   return Object.keys(fields).length > 0 ? fields : undefined;
 }
 
-function treatText(text: string, shape: Shape): Value | undefined {
+function cleanString(text: string, shape: OutputShape): Value | undefined {
   if (shape === 'exact') return new Exact(text);
   if (shape === 'line') return cleanLine(text) || undefined;
   if (shape === 'text') return cleanText(text) || undefined;

@@ -2,7 +2,7 @@
 import { MemoryBook } from '../../src/demo/server/store.ts';
 import { escapeXml } from '../../src/demo/server/xml.ts';
 import type { ToolDefinition } from '../../src/manifest/definition.ts';
-import { isRecord, type Shape } from '../../src/untrusted/clean-output.ts';
+import { isRecord, type OutputShape } from '../../src/untrusted/clean-output.ts';
 import type { Handler } from '../servers/memory.ts';
 import { knownIn, type Result } from './every-tool.ts';
 
@@ -115,7 +115,7 @@ export function leaksIn(tool: ToolDefinition, result: Result): string[] {
   ];
 }
 
-function leaksInValue(value: unknown, shape: Shape | undefined): string[] {
+function leaksInValue(value: unknown, shape: OutputShape | undefined): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => leaksInValue(item, shape));
   if (isRecord(value)) {
     return Object.entries(value).flatMap(([name, inner]) => [

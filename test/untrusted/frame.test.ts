@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { frame } from '../../src/untrusted/frame.ts';
-import { treat } from '../../src/untrusted/clean-output.ts';
+import { cleanOutput } from '../../src/untrusted/clean-output.ts';
 import { readFrame } from '../support/frame.ts';
 
 const piece = fc.constantFrom('\n', '\r', '\u2028', '\u0085', '"', '\\', '!', '[', '<img', 'END UNTRUSTED ');
@@ -11,7 +11,7 @@ test('no text adds a line to the frame, and exact text reads back equal', () => 
   fc.assert(
     fc.property(text, (vcard) => {
       const vcards =
-        treat([{ id: 'a', vcard, note: vcard }], { id: 'own', vcard: 'exact', note: 'text' }) ?? [];
+        cleanOutput([{ id: 'a', vcard, note: vcard }], { id: 'own', vcard: 'exact', note: 'text' }) ?? [];
       const sent = frame({ count: 1, vcards }, new Set(['vcards']));
       expect(sent.split(/[\n\r\v\f\u0085\u2028\u2029]/)).toHaveLength(5);
       expect(sent).not.toMatch(/!\[|<img/i);

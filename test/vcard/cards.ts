@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { cardBytes, parseCard, type Card } from '../../src/vcard/syntax/card.ts';
 import { editContact } from '../../src/vcard/edit/contact.ts';
-import type { ContactEdit, Sameness, Stamp } from '../../src/vcard/fields/model.ts';
+import type { ContactEdit, ValueComparer, Stamp } from '../../src/vcard/fields/model.ts';
 import { readContact } from '../../src/vcard/read/contact.ts';
 import { isFailure } from '../../src/messages/failure.ts';
 
@@ -11,7 +11,7 @@ export const NOW = new Date('2026-01-02T03:04:05.678Z');
 export const REV = 'REV:20260102T030405Z';
 export const STAMP: Stamp = { uid: 'new-uid', now: NOW, version: '3.0' };
 
-export const SAMENESS: Sameness = {
+export const COMPARER: ValueComparer = {
   display(text, multiline) {
     const visible = text.normalize().replaceAll('\u200b', '');
     return multiline ? visible : visible.replaceAll('\n', ' ');
@@ -56,7 +56,7 @@ export function body(card: Card) {
 }
 
 export function edit(card: Card, change: ContactEdit) {
-  return editContact(card, change, SAMENESS, NOW);
+  return editContact(card, change, COMPARER, NOW);
 }
 
 export function edited(card: Card, change: ContactEdit) {

@@ -6,11 +6,11 @@ import { say } from '../../messages/message.ts';
 import type { Book } from '../model/book.ts';
 import { BookIndex } from '../index/book-index.ts';
 import { type Contents, contentsOf } from '../index/contents.ts';
-import { queryCards, type Slots } from '../index/loading.ts';
+import { queryCards, type CardStates } from '../index/loading.ts';
 import type { CardLocation } from '../model/location.ts';
 import { Registry } from '../registry/registry.ts';
 import { CardReader, type StoredCard } from '../fetch/stored-card.ts';
-import type { Work } from '../model/call-scope.ts';
+import type { CallScope } from '../model/call-scope.ts';
 
 /** Everything that can be read of one CardDAV account. It has no way to write. */
 export class Account {
@@ -30,8 +30,8 @@ export class Account {
   }
 
   /** Undefined when the card is gone. */
-  read(location: CardLocation, work: Work): Promise<StoredCard | undefined> {
-    return this.#reader.read(location, work);
+  read(location: CardLocation, scope: CallScope): Promise<StoredCard | undefined> {
+    return this.#reader.read(location, scope);
   }
 
   /** Whether a listing of this book may show cards in another version than the stored one. */
@@ -40,11 +40,11 @@ export class Account {
   }
 
   /** The book as it is now, from the index. */
-  async contents(book: Book, work: Work): Promise<Contents> {
+  async contents(book: Book, scope: CallScope): Promise<Contents> {
     const index = this.#indexes.get(book.id) ?? new BookIndex(this.http, book);
     this.#indexes.set(book.id, index);
     try {
-      return await index.current(work);
+      return await index.current(scope);
     } catch (error) {
       if (isFailure(error, 'not_found')) {
         this.#indexes.delete(book.id);
@@ -55,11 +55,11 @@ export class Account {
   }
 
   /** The cards that the server's own filter finds. The caller checks them again. */
-  async filtered(book: Book, anyOf: readonly TextCondition[], work: Work): Promise<Contents> {
-    const slots: Slots = new Map();
+  async filtered(book: Book, anyOf: readonly TextCondition[], scope: CallScope): Promise<Contents> {
+    const cards: CardStates = new Map();
     try {
-      const { capped, strays } = await queryCards(this.http, book, anyOf, work, slots);
-      return contentsOf(book, slots, { complete: !capped, strays });
+      const { capped, strays } = await queryCards(this.http, book, anyOf, scope, cards);
+      return contentsOf(book, cards, { complete: !capped, strays });
     } catch (error) {
       if (!isFailure(error, 'too_many')) throw error;
       throw new Failure(

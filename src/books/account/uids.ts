@@ -1,13 +1,13 @@
-import { ifAnswered } from '../../dav/http/failures.ts';
+import { unlessRefused } from '../../dav/http/failures.ts';
 import { uidKey } from '../../vcard/read/groups.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
-import { say, vouched } from '../../messages/message.ts';
+import { say, trusted } from '../../messages/message.ts';
 import type { Account } from './account.ts';
 import { type Book, bookName } from '../model/book.ts';
 import type { Contents } from '../index/contents.ts';
 import type { IndexedCard } from '../index/indexed-card.ts';
 import type { CardLocation } from '../model/location.ts';
-import type { Work } from '../model/call-scope.ts';
+import type { CallScope } from '../model/call-scope.ts';
 
 /** The book's cards by `uidKey`. Most servers let two cards share a UID. */
 export function byUid({ contacts, groups }: Contents): Map<string, IndexedCard[]> {
@@ -24,29 +24,34 @@ export async function cardsWithUid(
   account: Account,
   book: Book,
   uid: string,
-  work: Work,
+  scope: CallScope,
 ): Promise<CardLocation[]> {
   const key = uidKey(uid);
-  const filtered = (): Promise<Contents> => account.filtered(book, [{ property: 'UID', text: key }], work);
-  const contents = await account.contents(book, work).catch((error: unknown) => {
+  const filtered = (): Promise<Contents> => account.filtered(book, [{ property: 'UID', text: key }], scope);
+  const contents = await account.contents(book, scope).catch((error: unknown) => {
     if (isFailure(error, 'too_many')) return filtered();
     throw error;
   });
   const known = byUid(contents).get(key);
   if (known || contents.exhaustive) return (known ?? []).map(({ location }) => location);
   // The card may be one of those that could not be read. The server's filter can still name it.
-  const hits = await ifAnswered(filtered());
+  const hits = await unlessRefused(filtered());
   if (!hits) return [];
   const unread = hits.contacts.length + hits.groups.length === 0 ? hits.unreadableAt : [];
   return [...(byUid(hits).get(key) ?? []).map(({ location }) => location), ...unread];
 }
 
-export async function requireNewUid(account: Account, book: Book, uid: string, work: Work): Promise<void> {
-  const [twin] = await cardsWithUid(account, book, uid, work);
+export async function requireNewUid(
+  account: Account,
+  book: Book,
+  uid: string,
+  scope: CallScope,
+): Promise<void> {
+  const [twin] = await cardsWithUid(account, book, uid, scope);
   if (!twin) return;
   throw new Failure(
     'bad_argument',
-    say`raw_vcard: ${bookName(book)} already has a card with this UID, ${vouched(twin.id)}. Change that card, or leave out the UID line to make a second one.`,
+    say`raw_vcard: ${bookName(book)} already has a card with this UID, ${trusted(twin.id)}. Change that card, or leave out the UID line to make a second one.`,
   );
 }
 

@@ -1,6 +1,6 @@
 // What a server really does, found by trying: several advertise reports that they cannot run.
 import { randomUUID } from 'node:crypto';
-import { ifAnswered, statusFailure } from '../../dav/http/failures.ts';
+import { unlessRefused, statusFailure } from '../../dav/http/failures.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
 import { addressbookMultiget, addressbookQuery, type DavRequest } from '../../dav/reports.ts';
 import { isFailure } from '../../messages/failure.ts';
@@ -8,7 +8,7 @@ import type { Book } from '../model/book.ts';
 import { type CardEntry, streamEntries } from './entries.ts';
 import { CardLocation } from '../model/location.ts';
 import { changesSince, currentSyncToken } from './sync.ts';
-import type { Work } from '../model/call-scope.ts';
+import type { CallScope } from '../model/call-scope.ts';
 
 export interface Abilities {
   reports: ('addressbook-query' | 'addressbook-multiget' | 'sync-collection')[];
@@ -16,10 +16,11 @@ export interface Abilities {
   textFilter?: boolean;
 }
 
-export async function tryReports(http: HttpReader, book: Book, work: Work): Promise<Abilities> {
+export async function tryReports(http: HttpReader, book: Book, scope: CallScope): Promise<Abilities> {
   let sample: CardEntry | undefined;
   const works = async (request: DavRequest): Promise<boolean> =>
-    (await ifAnswered(streamEntries(http, book, request, work, (entry) => (sample ??= entry)))) !== undefined;
+    (await unlessRefused(streamEntries(http, book, request, scope, (entry) => (sample ??= entry)))) !==
+    undefined;
 
   const reports: Abilities['reports'] = [];
   if (await works(addressbookQuery([]))) reports.push('addressbook-query');
@@ -28,13 +29,13 @@ export async function tryReports(http: HttpReader, book: Book, work: Work): Prom
     [],
     [(sample?.location ?? CardLocation.fresh(book, randomUUID())).path],
   );
-  const fetched = streamEntries(http, book, multiget, work, () => {}).catch((error: unknown) => {
+  const fetched = streamEntries(http, book, multiget, scope, () => {}).catch((error: unknown) => {
     if (!sample && isFailure(error, 'not_found')) return true;
     throw error;
   });
-  if (await ifAnswered(fetched)) reports.push('addressbook-multiget');
-  const token = await currentSyncToken(http, book, work);
-  if (book.maySync && (await ifAnswered(changesSince(http, book, token ?? '', work))))
+  if (await unlessRefused(fetched)) reports.push('addressbook-multiget');
+  const token = await currentSyncToken(http, book, scope);
+  if (book.maySync && (await unlessRefused(changesSince(http, book, token ?? '', scope))))
     reports.push('sync-collection');
   return {
     reports,
@@ -45,12 +46,12 @@ export async function tryReports(http: HttpReader, book: Book, work: Work): Prom
 export function readDavClasses(
   http: HttpReader,
   book: Book,
-  { signal }: Work,
+  { signal }: CallScope,
 ): Promise<string[] | undefined> {
   const classes = http.read({ method: 'OPTIONS', path: book.url.pathname, signal }, async (reply) => {
     if (reply.status >= 300) throw statusFailure(reply.status);
     const names = (reply.header('dav') ?? '').split(',').map((name) => name.trim());
     return [...new Set(names.filter(Boolean))];
   });
-  return ifAnswered(classes);
+  return unlessRefused(classes);
 }

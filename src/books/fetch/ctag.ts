@@ -2,11 +2,11 @@
 import type { HttpReader } from '../../dav/http/client.ts';
 import { readProperties } from '../../dav/reports.ts';
 import type { Book } from '../model/book.ts';
-import type { Work } from '../model/call-scope.ts';
+import type { CallScope } from '../model/call-scope.ts';
 
 /** The book's ctag, if equal ones prove it unchanged. A time in seconds (SOGo) misses a quick second edit. */
-export async function readCtag(http: HttpReader, book: Book, work: Work): Promise<string | undefined> {
-  const [ctag] = (await readProperties(http, book.url.pathname, ['cs:getctag'], work.signal)).texts;
+export async function readCtag(http: HttpReader, book: Book, scope: CallScope): Promise<string | undefined> {
+  const [ctag] = (await readProperties(http, book.url.pathname, ['cs:getctag'], scope.signal)).texts;
   return /^"?(?:\d{10}|-1)"?$/.test(ctag ?? '') ? undefined : ctag;
 }
 

@@ -9,7 +9,7 @@ import { say } from '../../messages/message.ts';
 import type { Book } from '../model/book.ts';
 import { detached } from '../model/detached.ts';
 import { CardLocation } from '../model/location.ts';
-import type { Work } from '../model/call-scope.ts';
+import type { CallScope } from '../model/call-scope.ts';
 
 /** Ends a reply that goes on without naming further cards. */
 const MAX_SURPLUS_ENTRIES = 10_000;
@@ -41,7 +41,7 @@ export function streamEntries(
   http: HttpReader,
   book: Book,
   request: DavRequest,
-  { signal }: Work,
+  { signal }: CallScope,
   visit: (entry: CardEntry) => void,
 ): Promise<EntriesEnd> {
   return http.read({ ...request, path: book.url.pathname, signal }, async (reply) => {

@@ -6,7 +6,7 @@ import type { Book } from '../model/book.ts';
 import { isContentHash } from './ctag.ts';
 import { type CardEntry, streamEntries, tooManyCards } from './entries.ts';
 import { changesSince } from './sync.ts';
-import type { Work } from '../model/call-scope.ts';
+import type { CallScope } from '../model/call-scope.ts';
 
 export interface Listing {
   /** By card id. */
@@ -20,12 +20,12 @@ export interface Listing {
 export async function listCards(
   http: HttpReader,
   book: Book,
-  work: Work,
+  scope: CallScope,
   { ctag, maxCards = MAX_INDEXED_CARDS }: { ctag?: string; maxCards?: number } = {},
 ): Promise<Listing> {
   const collect = async (request: DavRequest): Promise<Listing> => {
     const entries = new Map<string, CardEntry>();
-    const { capped, blank, strays } = await streamEntries(http, book, request, work, (entry) => {
+    const { capped, blank, strays } = await streamEntries(http, book, request, scope, (entry) => {
       if (!entry.gone && entries.set(entry.location.id, entry).size > maxCards) throw tooManyCards();
     });
     // A PROPFIND of an empty book still names the book.
@@ -33,7 +33,7 @@ export async function listCards(
   };
   const byPropfind = (): Promise<Listing> => collect(propfind(1, ['d:getetag', 'd:resourcetype']));
   const bySync = async (): Promise<Listing> => ({
-    ...(await changesSince(http, book, '', work)),
+    ...(await changesSince(http, book, '', scope)),
     complete: true,
   });
   const byQuery = async (): Promise<Listing> => {

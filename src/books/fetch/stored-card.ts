@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type CardReply, getCard } from '../../dav/cards.ts';
-import { ifAnswered } from '../../dav/http/failures.ts';
+import { unlessRefused } from '../../dav/http/failures.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
 import { addressbookQuery, readProperties, streamResources } from '../../dav/reports.ts';
 import { type Card, cardVersion, parseCard } from '../../vcard/syntax/card.ts';
@@ -8,7 +8,7 @@ import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { Book } from '../model/book.ts';
 import type { CardLocation } from '../model/location.ts';
-import type { Work } from '../model/call-scope.ts';
+import type { CallScope } from '../model/call-scope.ts';
 
 /** A whole card from a GET of its own, in the version that is stored. Only this can be edited. */
 class StoredCard {
@@ -67,40 +67,40 @@ export class CardReader {
   }
 
   /** Undefined when the card is gone. */
-  async read(location: CardLocation, work: Work): Promise<StoredCard | undefined> {
+  async read(location: CardLocation, scope: CallScope): Promise<StoredCard | undefined> {
     const { book, path } = location;
-    const plain = await getCard(this.#http, path, work.signal);
+    const plain = await getCard(this.#http, path, scope.signal);
     if (!plain) return undefined;
     const three = new StoredCard(location, plain);
     if (!this.mayConvert(book) || three.version !== '3.0') return three;
 
-    const converted = await ifAnswered(getCard(this.#http, path, work.signal, '4.0'));
+    const converted = await unlessRefused(getCard(this.#http, path, scope.signal, '4.0'));
     if (!converted) {
       // It could not convert this card. One that announces 4.0 may still have stored it in that version.
       const doubtful =
-        book.versions.length > 0 && plain.bytes.length !== (await this.#storedSize(path, work));
+        book.versions.length > 0 && plain.bytes.length !== (await this.#storedSize(path, scope));
       return new StoredCard(location, plain, doubtful);
     }
     const four = new StoredCard(location, converted);
     if (four.version === '4.0')
-      return (await this.#pick(three, four, work)) ?? new StoredCard(location, plain, true);
+      return (await this.#pick(three, four, scope)) ?? new StoredCard(location, plain, true);
     this.#plainBooks.add(book.id);
     return three;
   }
 
-  async #storedSize(path: string, { signal }: Work): Promise<number> {
-    const read = await ifAnswered(readProperties(this.#http, path, ['d:getcontentlength'], signal));
+  async #storedSize(path: string, { signal }: CallScope): Promise<number> {
+    const read = await unlessRefused(readProperties(this.#http, path, ['d:getcontentlength'], signal));
     return Number(read?.texts[0]);
   }
 
-  async #pick(three: StoredCard, four: StoredCard, { signal }: Work): Promise<StoredCard | undefined> {
+  async #pick(three: StoredCard, four: StoredCard, { signal }: CallScope): Promise<StoredCard | undefined> {
     const { path } = three.location;
     const size = await this.#storedSize(path, { signal });
     const fitting = [three, four].filter(({ bytes }) => bytes.length === size);
     if (fitting.length === 1) return fitting[0];
 
     // sabre/dav gives the stored text in a PROPFIND.
-    const text = (await ifAnswered(readProperties(this.#http, path, ['card:address-data'], signal)))?.card;
+    const text = (await unlessRefused(readProperties(this.#http, path, ['card:address-data'], signal)))?.card;
     const stored = text && new StoredCard(three.location, { bytes: text });
     if (stored?.version) return [three, four].find(({ version }) => version === stored.version);
 
@@ -109,7 +109,7 @@ export class CardReader {
     for (const reading of [three, four]) {
       const query = addressbookQuery([], [{ property: 'VERSION', text: reading.version ?? '' }], 0);
       let hits = 0;
-      await ifAnswered(streamResources(this.#http, path, query, signal, () => hits++));
+      await unlessRefused(streamResources(this.#http, path, query, signal, () => hits++));
       if (hits === 1) matching.push(reading);
     }
     // Readings of the stored size that nothing tells apart differ in their VERSION line alone.

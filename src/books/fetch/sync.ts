@@ -1,5 +1,5 @@
 // Changes since a token (RFC 6578).
-import { badReply, ifAnswered, isWorthAnotherWay } from '../../dav/http/failures.ts';
+import { badReply, unlessRefused, isWorthAnotherWay } from '../../dav/http/failures.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
 import { readProperties, syncCollection } from '../../dav/reports.ts';
 import { MAX_INDEXED_CARDS } from '../../limits.ts';
@@ -7,8 +7,8 @@ import { isFailure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { Book } from '../model/book.ts';
 import { type CardEntry, type EntriesEnd, streamEntries, tooManyCards } from './entries.ts';
-import { firstSlot, type Slots } from '../index/loading.ts';
-import type { Work } from '../model/call-scope.ts';
+import { findCard, type CardStates } from '../index/loading.ts';
+import type { CallScope } from '../model/call-scope.ts';
 
 const MAX_ROUNDS = 2000;
 
@@ -26,13 +26,13 @@ export async function changesSince(
   http: HttpReader,
   book: Book,
   since: string,
-  work: Work,
+  scope: CallScope,
   depth: 0 | 1 = 0,
 ): Promise<Changes> {
   const entries = new Map<string, CardEntry>();
   const ask = async (token: string): Promise<EntriesEnd> => {
     try {
-      return await streamEntries(http, book, syncCollection(token, depth), work, (entry) => {
+      return await streamEntries(http, book, syncCollection(token, depth), scope, (entry) => {
         // Radicale lists old deletions in a first sync.
         if (entry.gone && !since) entries.delete(entry.location.id);
         else if (entries.set(entry.location.id, entry).size > MAX_INDEXED_CARDS) throw tooManyCards();
@@ -58,7 +58,7 @@ export async function changesSince(
 }
 
 /** Nothing where a listing has to do instead. More changes than an index holds may be mostly deletions. */
-export async function changesIfAnswered(
+export async function changesUnlessRefused(
   ...args: Parameters<typeof changesSince>
 ): Promise<Changes | undefined> {
   try {
@@ -73,18 +73,18 @@ export async function changesIfAnswered(
 export async function mayHideChanges(
   http: HttpReader,
   { entries, strays }: Changes,
-  slots: Slots,
-  { signal }: Work,
+  cards: CardStates,
+  { signal }: CallScope,
 ): Promise<boolean> {
   const changes = [...entries.values()];
   const isUnchanged = ({ location, etag }: CardEntry): boolean =>
-    etag !== undefined && slots.get(location.id)?.etag === etag;
+    etag !== undefined && cards.get(location.id)?.etag === etag;
   if (strays > 0 || changes.length === 0 || changes.some(isUnchanged)) return true;
   if (changes.some(({ gone }) => gone)) return false;
   // The reply is not the whole book if a card that it leaves out is still there.
-  const witness = firstSlot(slots, ({ location }) => !entries.has(location.id));
+  const witness = findCard(cards, ({ location }) => !entries.has(location.id));
   if (!witness) return false;
-  const found = await ifAnswered(readProperties(http, witness.location.path, ['d:getetag'], signal));
+  const found = await unlessRefused(readProperties(http, witness.location.path, ['d:getetag'], signal));
   return found?.texts[0] === undefined;
 }
 
@@ -92,14 +92,14 @@ export async function mayHideChanges(
 export async function currentSyncToken(
   http: HttpReader,
   book: Book,
-  work: Work,
+  scope: CallScope,
 ): Promise<string | undefined> {
   if (!book.maySync) return undefined;
-  const read = await ifAnswered(readProperties(http, book.url.pathname, ['d:sync-token'], work.signal));
+  const read = await unlessRefused(readProperties(http, book.url.pathname, ['d:sync-token'], scope.signal));
   const token = read?.texts[0];
   if (!/^\d{10}$/.test(token ?? '')) return token;
   // SOGo's property is the second of the last change, and would hide a further change within that second.
   // The token of its report allows for that.
   const earlier = String(Number(token) - 1);
-  return (await changesIfAnswered(http, book, earlier, work))?.token ?? token;
+  return (await changesUnlessRefused(http, book, earlier, scope))?.token ?? token;
 }

@@ -1,5 +1,5 @@
 import type { Book } from '../model/book.ts';
-import type { Slots } from './loading.ts';
+import type { CardStates } from './loading.ts';
 import type { IndexedCard } from './indexed-card.ts';
 import type { CardLocation } from '../model/location.ts';
 
@@ -18,12 +18,16 @@ export interface Contents {
   exhaustive: boolean;
 }
 
-export function contentsOf(book: Book, slots: Slots, reply: { complete: boolean; strays: number }): Contents {
+export function contentsOf(
+  book: Book,
+  cards: CardStates,
+  reply: { complete: boolean; strays: number },
+): Contents {
   const contacts: IndexedCard[] = [];
   const groups: IndexedCard[] = [];
   const unreadableAt: CardLocation[] = [];
   let exhaustive = reply.complete && reply.strays === 0;
-  for (const { location, card, fault } of slots.values()) {
+  for (const { location, card, fault } of cards.values()) {
     if (card) (card.group ? groups : contacts).push(card);
     else unreadableAt.push(location);
     if (fault && fault !== 'foreign') exhaustive = false;

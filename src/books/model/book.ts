@@ -1,6 +1,6 @@
 import type { Resource } from '../../dav/xml/multistatus.ts';
 import { namesWithin } from '../../dav/xml/elements.ts';
-import { say, vouched, type Words } from '../../messages/message.ts';
+import { say, trusted, type Message } from '../../messages/message.ts';
 import { bookId } from './ids.ts';
 import { canonicalPath, readable } from './paths.ts';
 
@@ -81,14 +81,14 @@ export function bookAt(
   };
 }
 
-export function bookName({ id }: Book): Words {
-  return say`address book ${vouched(id)}`;
+export function bookName({ id }: Book): Message {
+  return say`address book ${trusted(id)}`;
 }
 
 /** For a person, who knows no ids: adds the last path segment when that is a short plain word. */
-export function bookNameForDialog(book: Book): Words {
+export function bookNameForDialog(book: Book): Message {
   const plain = /^[A-Za-z][A-Za-z\d]{0,15}$/.test(book.segment);
-  return plain ? say`${bookName(book)} (${vouched(book.segment)})` : bookName(book);
+  return plain ? say`${bookName(book)} (${trusted(book.segment)})` : bookName(book);
 }
 
 export function versionForNewCards({ versions }: Book): '3.0' | '4.0' {

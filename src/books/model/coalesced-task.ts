@@ -1,9 +1,9 @@
 import { cancelled } from '../../dav/http/failures.ts';
-import type { Work } from './call-scope.ts';
+import type { CallScope } from './call-scope.ts';
 
 interface Round<T> {
   result: Promise<T>;
-  waiting: Set<Work>;
+  waiting: Set<CallScope>;
   controller: AbortController;
 }
 
@@ -12,16 +12,16 @@ interface Round<T> {
  * before it asked, since that could be stale; all who arrive during a round share the next one. A round
  * stops when everybody waiting for it has cancelled.
  */
-export class SharedRun<T> {
-  readonly #task: (work: Work) => Promise<T>;
+export class CoalescedTask<T> {
+  readonly #task: (scope: CallScope) => Promise<T>;
   #running?: Round<T>;
   #next?: Round<T>;
 
-  constructor(task: (work: Work) => Promise<T>) {
+  constructor(task: (scope: CallScope) => Promise<T>) {
     this.#task = task;
   }
 
-  run({ signal, advance }: Work): Promise<T> {
+  run({ signal, advance }: CallScope): Promise<T> {
     if (signal?.aborted) return Promise.reject(cancelled());
     const round = (this.#next ??= this.#schedule());
     const caller = { advance };

@@ -42,7 +42,7 @@ export async function discoverBooks(http: HttpReader): Promise<Book[]> {
   if (failure?.code === 'other_origin' || failure?.code === 'bad_reply') throw failure;
   throw new Failure(
     'not_found',
-    say`No CardDAV service was found at CARDDAV_URL. ${failure?.code === 'refused' ? say`${failure.words} ` : ''}Check its path, or give the server's root.`,
+    say`No CardDAV service was found at CARDDAV_URL. ${failure?.code === 'refused' ? say`${failure.explanation} ` : ''}Check its path, or give the server's root.`,
   );
 }
 

@@ -4,7 +4,7 @@ import type { HttpReader } from '../../dav/http/client.ts';
 import type { Resource } from '../../dav/xml/multistatus.ts';
 import { type DavRequest, readResources } from '../../dav/reports.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
-import { say, vouched } from '../../messages/message.ts';
+import { say, trusted } from '../../messages/message.ts';
 import { resolveLink } from '../model/paths.ts';
 
 const MAX_REDIRECTS = 5;
@@ -73,7 +73,7 @@ export function refuseLink(): never {
 function otherOrigin({ origin, hostname }: URL): Failure {
   const valid =
     hostname.length <= 253 && /^(?:[a-z\d-]{1,63}\.)*[a-z\d-]{1,63}$|^\[[\da-f:]+\]$/.test(hostname);
-  const named = valid ? vouched(origin) : say`an address with an invalid host name`;
+  const named = valid ? trusted(origin) : say`an address with an invalid host name`;
   return new Failure(
     'other_origin',
     say`The server points to another origin, ${named}, and the same path does not work on the configured one. Nothing was sent there. If you trust that host with your password, put it in CARDDAV_URL.`,

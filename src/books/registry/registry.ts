@@ -1,12 +1,12 @@
 import type { HttpReader } from '../../dav/http/client.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
-import { advice, join, say, vouched, type Words } from '../../messages/message.ts';
+import { advice, join, say, trusted, type Message } from '../../messages/message.ts';
 import { applyAllowlist, booksNamed, type Reach } from './allowlist.ts';
 import { type Book, bookName } from '../model/book.ts';
 import { discoverBooks } from './discovery.ts';
 import { parseCardId } from '../model/ids.ts';
 import { CardLocation } from '../model/location.ts';
-import { SharedRun } from '../model/coalesced-task.ts';
+import { CoalescedTask } from '../model/coalesced-task.ts';
 
 /** How long a book that another client has just made can go unnoticed by a search of all books. */
 const MAX_AGE_MS = 60_000;
@@ -17,7 +17,7 @@ export class Registry {
   readonly #http: HttpReader;
   readonly #allowlist: readonly string[] | undefined;
   readonly #onBadSetting: (failure: Failure) => void;
-  readonly #discovery = new SharedRun(() => this.#discover());
+  readonly #discovery = new CoalescedTask(() => this.#discover());
   #known?: { reach: Reach; at: number };
 
   constructor(
@@ -60,7 +60,7 @@ export class Registry {
   }
 
   /** By id, path or last segment. */
-  book(reference: string, argument: Words): Promise<Book> {
+  book(reference: string, argument: Message): Promise<Book> {
     return this.#find(argument, (books) => {
       const byId = books.filter(({ id }) => id === reference.trim());
       return byId.length > 0 ? byId : booksNamed(reference.trim(), books);
@@ -77,14 +77,14 @@ export class Registry {
     if (only && !second) return only;
     if (!only)
       throw new Failure('not_permitted', say`address_book: no book in reach is ${kind}.${SEE_BOOKS}`);
-    const ids = join(books.slice(0, 10).map(({ id }) => vouched(id)));
+    const ids = join(books.slice(0, 10).map(({ id }) => trusted(id)));
     throw new Failure(
       'bad_argument',
       say`address_book is required, because ${books.length} books are ${kind}: ${ids}.${SEE_BOOKS}`,
     );
   }
 
-  async locate(id: string, argument: Words): Promise<CardLocation> {
+  async locate(id: string, argument: Message): Promise<CardLocation> {
     const parsed = parseCardId(id.trim());
     const book =
       parsed && (await this.#find(argument, (books) => books.filter((each) => each.id === parsed.book)));
@@ -96,7 +96,7 @@ export class Registry {
     );
   }
 
-  async #find(argument: Words, select: (books: readonly Book[]) => Book[]): Promise<Book> {
+  async #find(argument: Message, select: (books: readonly Book[]) => Book[]): Promise<Book> {
     let found = select(this.#recent()?.books ?? []);
     if (found.length === 0) found = select((await this.discover()).books);
     const [book, second] = found;
@@ -134,7 +134,7 @@ export class Registry {
   }
 }
 
-export function requireWritable(book: Book, argument: Words): void {
+export function requireWritable(book: Book, argument: Message): void {
   if (!book.readOnly) return;
   throw new Failure(
     'not_permitted',

@@ -4,7 +4,7 @@ import type { Http } from '../../dav/http/client.ts';
 import { type Card, cardBytes } from '../../vcard/syntax/card.ts';
 import { differingProperties } from '../../vcard/read/compare.ts';
 import { explain, Failure, isFailure } from '../../messages/failure.ts';
-import { say, vouched, type Words } from '../../messages/message.ts';
+import { say, trusted, type Message } from '../../messages/message.ts';
 import type { Account } from '../account/account.ts';
 import type { Outcome, Subject } from './change.ts';
 import { CardLocation } from '../model/location.ts';
@@ -15,7 +15,7 @@ interface Answer {
   accepted: boolean;
   /** A yes that needs no reading back to be believed. A 200 is none: a login page has that status too. */
   firm: boolean;
-  what: Words;
+  what: Message;
   location?: string;
 }
 
@@ -102,7 +102,7 @@ export class CardWriter {
   }
 
   /** Deletes one card and sees that it is gone. Gives notes for the result. */
-  async delete(stored: StoredCard): Promise<Words[]> {
+  async delete(stored: StoredCard): Promise<Message[]> {
     const { location } = stored;
     const answer = await this.#send(location, {
       method: 'DELETE',
@@ -173,10 +173,10 @@ function showsEdit(before: Card, edited: Card, now: Card): boolean {
   return differences(before, edited).every((property) => !unmet.has(property));
 }
 
-function unknownEnd(what: Words, { id }: CardLocation, why: Words): Failure {
+function unknownEnd(what: Message, { id }: CardLocation, why: Message): Failure {
   return new Failure(
     'unconfirmed',
-    say`${what} It is not known whether it took effect. ${why} Read ${vouched(id)} before trying again.`,
+    say`${what} It is not known whether it took effect. ${why} Read ${trusted(id)} before trying again.`,
   );
 }
 

@@ -1,7 +1,7 @@
 import { MAX_CARD_BYTES } from '../../limits.ts';
 import { type Card, cardBytes } from '../../vcard/syntax/card.ts';
 import { Failure } from '../../messages/failure.ts';
-import { say, type Words } from '../../messages/message.ts';
+import { say, type Message } from '../../messages/message.ts';
 import { type Book, bookName } from '../model/book.ts';
 import type { CardLocation } from '../model/location.ts';
 import type { StoredCard } from '../fetch/stored-card.ts';
@@ -25,7 +25,7 @@ export interface Outcome {
   location: CardLocation;
   card: Card;
   serverChanged: string[];
-  notes: Words[];
+  notes: Message[];
 }
 
 /** Refuses, before anybody is asked, a change that could not be made safely. */

@@ -4,7 +4,7 @@ import type { Card } from '../../vcard/syntax/card.ts';
 import { differingProperties } from '../../vcard/read/compare.ts';
 import { readContact } from '../../vcard/read/contact.ts';
 import { explain, Failure, isFailure } from '../../messages/failure.ts';
-import { counted, say, vouched, type Words } from '../../messages/message.ts';
+import { counted, say, trusted, type Message } from '../../messages/message.ts';
 import type { Account } from '../account/account.ts';
 import { type Book, bookName } from '../model/book.ts';
 import { type CardWriter, conflict, type Written } from './card-writer.ts';
@@ -13,7 +13,7 @@ import { uuidOf } from '../model/ids.ts';
 import { CardLocation } from '../model/location.ts';
 import type { StoredCard } from '../fetch/stored-card.ts';
 import { cardsWithUid } from '../account/uids.ts';
-import type { Work } from '../model/call-scope.ts';
+import type { CallScope } from '../model/call-scope.ts';
 
 type Copy = Written & { stored: StoredCard };
 
@@ -30,17 +30,17 @@ export async function findEarlierCopy(
   account: Account,
   subject: Subject,
   destination: Book,
-  work: Work,
+  scope: CallScope,
 ): Promise<Subject | undefined> {
   const { uid } = readContact(subject.card);
-  const twins = uid ? await cardsWithUid(account, destination, uid, work) : [];
+  const twins = uid ? await cardsWithUid(account, destination, uid, scope) : [];
   for (const location of [...twins, copyLocation(subject, destination)]) {
-    const stored = await account.read(location, work);
+    const stored = await account.read(location, scope);
     if (!stored) continue;
     if (stored.card && isWhole(subject.card, stored.card)) return { stored, card: stored.card };
     throw new Failure(
       'conflict',
-      say`destination: ${bookName(destination)} already has a card with this UID or from an earlier move, ${vouched(location.id)}, and its content differs. Compare the two, and delete the one that is not wanted.`,
+      say`destination: ${bookName(destination)} already has a card with this UID or from an earlier move, ${trusted(location.id)}, and its content differs. Compare the two, and delete the one that is not wanted.`,
     );
   }
   return undefined;
@@ -61,7 +61,7 @@ export async function moveCard(
   const copy: Copy = earlier
     ? { ...earlier, location: earlier.stored.location, serverChanged: [], notes: [], ours: false }
     : await makeCopy(writer, subject, copyLocation(subject, destination));
-  const copyId = vouched(copy.location.id);
+  const copyId = trusted(copy.location.id);
 
   try {
     const now = await writer.read(original.location);
@@ -71,13 +71,13 @@ export async function moveCard(
     // A conflict may also mean that the original is gone, and then the copy is the only card.
     const left = await presence(writer, original.location);
     if (left === 'there' && isFailure(error, 'conflict')) {
-      throw notMoved(say`${error.words} ${await takeBack(writer, original, copy)}`);
+      throw notMoved(say`${error.explanation} ${await takeBack(writer, original, copy)}`);
     }
     if (left !== 'gone') {
       const where =
         left === 'there'
           ? stays(original)
-          : say`The original may still be at ${vouched(original.location.id)}.`;
+          : say`The original may still be at ${trusted(original.location.id)}.`;
       throw new Failure(
         'unconfirmed',
         say`The move is half done: a whole copy is at ${copyId}, but deleting the original failed. ${explain(error)} ${where} Repeat the call to finish the move.`,
@@ -108,7 +108,7 @@ async function makeCopy(
   });
   if (!stored) {
     throw notMoved(
-      say`The copy at ${vouched(copy.location.id)} could not be read back. ${stays(original)} Repeat the call to finish the move.`,
+      say`The copy at ${trusted(copy.location.id)} could not be read back. ${stays(original)} Repeat the call to finish the move.`,
     );
   }
   if (copy.serverChanged.length === 0) return { ...copy, stored };
@@ -123,8 +123,8 @@ async function takeBack(
   writer: CardWriter,
   original: StoredCard,
   { stored: copy, ours }: Pick<Copy, 'stored' | 'ours'>,
-): Promise<Words> {
-  const copyId = vouched(copy.location.id);
+): Promise<Message> {
+  const copyId = trusted(copy.location.id);
   if (!ours)
     return say`${stays(original)} The card at ${copyId} may be an earlier one, so it remains; compare the two.`;
   const left = await presence(writer, original.location);
@@ -143,7 +143,7 @@ async function takeBack(
 
 async function putBack(writer: CardWriter, { stored, card }: Subject): Promise<Failure> {
   const end = await writer.put(stored.location, card).then(
-    ({ location }) => say`The original was put back at ${vouched(location.id)}.`,
+    ({ location }) => say`The original was put back at ${trusted(location.id)}.`,
     (error: unknown) =>
       say`Putting the original back failed. ${explain(error)} Restore the contact from the server's trash or a backup.`,
   );
@@ -157,10 +157,10 @@ function presence(writer: CardWriter, location: CardLocation): Promise<'there' |
   );
 }
 
-function stays({ location }: StoredCard): Words {
-  return say`The original stays at ${vouched(location.id)}.`;
+function stays({ location }: StoredCard): Message {
+  return say`The original stays at ${trusted(location.id)}.`;
 }
 
-function notMoved(words: Words): Failure {
-  return new Failure('unconfirmed', say`The contact was not moved. ${words}`);
+function notMoved(message: Message): Failure {
+  return new Failure('unconfirmed', say`The contact was not moved. ${message}`);
 }

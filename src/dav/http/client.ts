@@ -7,7 +7,7 @@ import { say } from '../../messages/message.ts';
 import { decodedChunks } from './body.ts';
 import { cancelled, networkFailure, statusFailure } from './failures.ts';
 import { SignIn } from './sign-in.ts';
-import { Turnstile } from './limiter.ts';
+import { Limiter } from './limiter.ts';
 
 const CONNECTIONS = 16;
 const READ_ATTEMPTS = 4;
@@ -40,7 +40,7 @@ export class Http {
   readonly #pool: Pool;
   readonly #signIn: SignIn;
   /** Requests wait here unsigned, so that none carries a password which was rejected meanwhile. */
-  readonly #turnstile = new Turnstile(() => (this.#signIn.proven ? CONNECTIONS : 1));
+  readonly #limiter = new Limiter(() => (this.#signIn.proven ? CONNECTIONS : 1));
 
   constructor({ url, credentials, insecureTls }: Connection) {
     this.url = url;
@@ -91,7 +91,7 @@ export class Http {
     if (!request.path.startsWith('/') || URL.parse(request.path, this.url.href)?.origin !== this.url.origin) {
       throw new Failure('other_origin', say`A request outside the origin of CARDDAV_URL was stopped.`);
     }
-    return this.#turnstile.pass(() => this.#exchange(request, consume));
+    return this.#limiter.pass(() => this.#exchange(request, consume));
   }
 
   async #exchange<T>(request: ReadRequest | WriteRequest, consume: (reply: Reply) => Promise<T>): Promise<T> {
@@ -113,7 +113,7 @@ export class Http {
           continue;
         }
         this.#signIn.accepted(signature, response.statusCode);
-        this.#turnstile.admit();
+        this.#limiter.admit();
         const body = decodedChunks(response.body, header('content-encoding'));
         return await consume({ status: response.statusCode, header, body });
       } finally {

@@ -1,7 +1,7 @@
 // Network errors and HTTP statuses, put into our own words.
 import { MAX_STALL_MS } from '../../limits.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
-import { say, type Words } from '../../messages/message.ts';
+import { say, type Message } from '../../messages/message.ts';
 
 export function cancelled(): Failure {
   return new Failure('cancelled', say`The call was cancelled.`);
@@ -11,7 +11,7 @@ export function cancelled(): Failure {
 export function networkFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   const code = error instanceof Error && 'code' in error ? String(error.code) : '';
-  const unreachable = (cause: Words): Failure =>
+  const unreachable = (cause: Message): Failure =>
     new Failure(
       'unreachable',
       say`The server cannot be reached: ${cause}. Check CARDDAV_URL and the network.`,
@@ -45,7 +45,7 @@ export function networkFailure(error: unknown): Failure {
   return new Failure('connection_lost', say`The connection to the server was lost. Try again.`);
 }
 
-export function badReply(fault: Words): Failure {
+export function badReply(fault: Message): Failure {
   return new Failure('bad_reply', say`The server's reply ${fault}. Try again, or run carddav-mcp doctor.`);
 }
 
@@ -94,7 +94,7 @@ export function isWorthAnotherWay(error: unknown): error is Failure {
 }
 
 /** The answer to a request that the server is free to turn down. */
-export async function ifAnswered<T>(request: Promise<T>): Promise<T | undefined> {
+export async function unlessRefused<T>(request: Promise<T>): Promise<T | undefined> {
   try {
     return await request;
   } catch (error) {

@@ -1,5 +1,5 @@
 /** Lets tasks through in order, as many at a time as `width` allows just then. */
-export class Turnstile {
+export class Limiter {
   readonly #width: () => number;
   readonly #waiting = new Set<() => void>();
   #inside = 0;

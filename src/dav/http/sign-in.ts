@@ -1,7 +1,7 @@
 import { checkToken, type Credentials, type Secret } from '../../config/credentials.ts';
 import { runSecretCommand } from '../../config/secret-command.ts';
 import { Failure } from '../../messages/failure.ts';
-import { say, type Words } from '../../messages/message.ts';
+import { say, type Message } from '../../messages/message.ts';
 import { chooseDigest, type DigestChallenge, digestHeader, parseChallenges } from './digest.ts';
 
 /** Servers lock an account after a few wrong passwords. */
@@ -97,7 +97,7 @@ export class SignIn {
   #rejection(): Failure {
     if (this.#credentials.kind === 'none') return signInNeeded();
     const seconds = Math.ceil((this.#pausedUntil - Date.now()) / 1000);
-    const what: Words =
+    const what: Message =
       this.#credentials.kind === 'token'
         ? say`the token (401). Check CARDDAV_TOKEN or CARDDAV_TOKEN_COMMAND; the token may have expired`
         : say`the user name or password (401). Check CARDDAV_USERNAME and CARDDAV_PASSWORD; many providers need an app password, not the account password`;

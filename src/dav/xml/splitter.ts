@@ -19,7 +19,7 @@ const SECTIONS = [
 ];
 
 /** What sets one entry of a reply apart from the next. */
-export interface Entry {
+export interface SplitResponse {
   /** The place of its markup among the children of the batch's document. */
   markup: number;
   /** Still escaped. The markup has each one's index, and a space, where it stood. */
@@ -31,7 +31,7 @@ export interface Entry {
 export interface Batch {
   document: string;
   markups: number;
-  entries: Entry[];
+  entries: SplitResponse[];
 }
 
 /**
@@ -52,7 +52,7 @@ export class MultistatusSplitter {
   #card?: string;
   #entryCard?: Buffer;
   readonly #markups = new Map<string, number>();
-  readonly #ready: Entry[] = [];
+  readonly #ready: SplitResponse[] = [];
 
   /** The entries that this chunk completes. */
   push(chunk: Buffer): Batch | undefined {

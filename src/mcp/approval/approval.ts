@@ -6,7 +6,7 @@ import { sameName } from '../../search/text/fold.ts';
 import { cleanLine } from '../../untrusted/clean.ts';
 import { readContact } from '../../vcard/read/contact.ts';
 import { Failure } from '../../messages/failure.ts';
-import { say, vouched, type Words } from '../../messages/message.ts';
+import { say, trusted, type Message } from '../../messages/message.ts';
 
 const MAX_NAME_CHARS = 2000;
 const NO_NAME = '(no name)';
@@ -14,7 +14,7 @@ const NO_NAME = '(no name)';
 export type Verdict = 'confirmed' | 'declined' | 'cancelled' | 'timed_out' | 'failed';
 
 /** The way to a person, or the reason that there is none. */
-export type Asker = { ask(question: string): Promise<Verdict> } | { unavailable: Words };
+export type Asker = { ask(question: string): Promise<Verdict> } | { unavailable: Message };
 
 /** What a token was given for. */
 export interface Grant {
@@ -27,7 +27,7 @@ export interface Request {
   /** The fingerprint of the tool and its arguments. */
   call: string;
   stored: StoredCard;
-  summary: Words;
+  summary: Message;
   nameChecked: boolean;
 }
 
@@ -75,12 +75,12 @@ export class Approvals {
     this.#grants.set(token, { call, card: stored.fingerprint(), expiresAt: Date.now() + APPROVAL_MS });
     throw new Failure(
       'not_approved',
-      say`Confirmation needed. The plan: ${question} Nobody was asked, because ${asker.unavailable}. Tell the person the plan. If they agree, repeat this call within ${APPROVAL_MS / 60_000} minutes with the same arguments and confirm_token="${vouched(token)}".`,
+      say`Confirmation needed. The plan: ${question} Nobody was asked, because ${asker.unavailable}. Tell the person the plan. If they agree, repeat this call within ${APPROVAL_MS / 60_000} minutes with the same arguments and confirm_token="${trusted(token)}".`,
     );
   }
 }
 
-function refusalOf(verdict: Exclude<Verdict, 'confirmed'>): Words {
+function refusalOf(verdict: Exclude<Verdict, 'confirmed'>): Message {
   switch (verdict) {
     case 'declined':
       return say`The person declined. Do not try again unless they ask for it.`;

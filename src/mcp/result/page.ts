@@ -1,7 +1,7 @@
 // One page of a listing: as many rows as the limit and the byte ceiling allow.
 import { fitsAlone } from '../../untrusted/budget.ts';
 import { bytesOf } from '../../untrusted/frame.ts';
-import { type Fields, treat, type Value } from '../../untrusted/clean-output.ts';
+import { type Fields, cleanOutput, type Value } from '../../untrusted/clean-output.ts';
 import type { Arranged, Placed } from './paging.ts';
 
 /** Rows that need a request are loaded this many at a time. */
@@ -58,7 +58,7 @@ export async function loadPage(arranged: Arranged, limit: number, maxBytes: numb
 
 async function loadRow(placed: Placed, maxBytes: number): Promise<LoadedRow> {
   const { field, row } = placed;
-  const value = treat(await row.load(), field.shape);
+  const value = cleanOutput(await row.load(), field.shape);
   const cursorBytes = (Buffer.byteLength(placed.order + placed.id) * 4) / 3;
   if (field.overflow && value !== undefined && !fitsAlone(value, maxBytes - cursorBytes)) {
     return { placed, list: field.overflow, value: row.id };

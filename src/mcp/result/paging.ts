@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { OutputField } from '../../manifest/definition.ts';
 import type { Row, Rows } from '../../tools/contract/rows.ts';
-import { seal, unseal } from '../../tools/contract/opaque-token.ts';
+import { encodeToken, decodeToken } from '../../tools/contract/opaque-token.ts';
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import { fingerprint } from '../../tools/contract/fingerprint.ts';
@@ -48,7 +48,7 @@ export class Pager {
     // A cursor of list_changes carries its sync token, which its handler compares.
     const scope = fingerprint(tool, args, ['cursor', 'limit', 'sync_token']);
     if (typeof args.cursor !== 'string') return { scope, listing: randomBytes(3).toString('hex') };
-    const [listing, list, id, carried, ...order] = unseal(scope, args.cursor.trim())?.split('\n') ?? [];
+    const [listing, list, id, carried, ...order] = decodeToken(scope, args.cursor.trim())?.split('\n') ?? [];
     if (listing && id) {
       return {
         scope,
@@ -84,7 +84,7 @@ export class Pager {
     const carry = lists.map(({ rows }) => rows.carry).join('');
     const cursorAfter = ({ list, id, order }: Key): string => {
       this.#remember(listing, firstOrders);
-      return seal(scope, [listing, list, id, carry, order].join('\n'));
+      return encodeToken(scope, [listing, list, id, carry, order].join('\n'));
     };
     return { remaining, total, cursorAfter };
   }

@@ -6,8 +6,8 @@ import { Rows } from '../../tools/contract/rows.ts';
 import { framedBytes, type Layout, shrink } from '../../untrusted/budget.ts';
 import { frame } from '../../untrusted/frame.ts';
 import { IMAGE_REMINDER } from '../../untrusted/reminder.ts';
-import { type Fields, isRecord, treat } from '../../untrusted/clean-output.ts';
-import { counted, say, type Words } from '../../messages/message.ts';
+import { type Fields, isRecord, cleanOutput } from '../../untrusted/clean-output.ts';
+import { counted, say, type Message } from '../../messages/message.ts';
 import { loadPage } from './page.ts';
 import type { Pager, Position } from './paging.ts';
 
@@ -21,11 +21,11 @@ export interface Presentation {
   position: Position;
   limit: number;
   /** Loading rows may add more. */
-  notes: readonly Words[];
+  notes: readonly Message[];
 }
 
-export function spoken(words: Words, { tools }: Settings): string {
-  return words.render(new Set(tools.map(({ name }) => name)));
+export function rendered(message: Message, { tools }: Settings): string {
+  return message.render(new Set(tools.map(({ name }) => name)));
 }
 
 export async function present(output: object, presentation: Presentation): Promise<CallToolResult> {
@@ -36,9 +36,9 @@ export async function present(output: object, presentation: Presentation): Promi
 
   const result = tool.output.some(({ page }) => page)
     ? await pagedResult(given, presentation, layout)
-    : withNotes(treatFields(given, tool, undefined), presentation);
+    : withNotes(cleanFields(given, tool, undefined), presentation);
   if (framedBytes(result, layout) > settings.maxResultBytes) {
-    result.notes = [...new Set([result.notes ?? [], spoken(LEFT_OUT, settings)].flat())];
+    result.notes = [...new Set([result.notes ?? [], rendered(LEFT_OUT, settings)].flat())];
     shrink(result, layout, settings.maxResultBytes);
   }
 
@@ -55,7 +55,7 @@ export async function present(output: object, presentation: Presentation): Promi
   return { content, structuredContent: { ...result, ...(untrusted && { untrusted }) } };
 }
 
-function treatFields(
+function cleanFields(
   given: ReadonlyMap<string, unknown>,
   tool: ToolDefinition,
   page: 'last' | undefined,
@@ -65,7 +65,7 @@ function treatFields(
     if (field.page !== page) continue;
     // An empty `previous` still says something: the changed fields were empty.
     const empty = field.keep && typeof field.shape === 'object' ? {} : undefined;
-    const value = treat(given.get(field.name), field.shape) ?? empty;
+    const value = cleanOutput(given.get(field.name), field.shape) ?? empty;
     if (value !== undefined) fields[field.name] = value;
   }
   return fields;
@@ -82,12 +82,12 @@ async function pagedResult(
     return rows instanceof Rows ? [{ field, rows }] : [];
   });
   const page = await loadPage(pager.arrange(position, lists), limit, settings.maxResultBytes);
-  const everyPage = treatFields(given, tool, undefined);
+  const everyPage = cleanFields(given, tool, undefined);
   shrink(everyPage, layout, settings.maxResultBytes / 2);
 
   const resultOf = (size: number): Fields => {
     const paged = page.fieldsOf(size);
-    const lastPage = paged.next_cursor ? {} : treatFields(given, tool, 'last');
+    const lastPage = paged.next_cursor ? {} : cleanFields(given, tool, 'last');
     const { count = 0, total = 0 } = paged;
     const overflowed = tool.output.some(({ overflow }) => overflow && paged[overflow]);
     const extra = [...(overflowed ? [TOO_LARGE] : []), ...(everyPage.omitted_fields ? [LEFT_OUT] : [])];
@@ -106,8 +106,12 @@ async function pagedResult(
 }
 
 /** Notes may take a quarter of the ceiling. */
-function withNotes(fields: Fields, { notes, settings }: Presentation, extra: readonly Words[] = []): Fields {
-  const texts = [...new Set([...extra, ...notes].map((note) => spoken(note, settings)))];
+function withNotes(
+  fields: Fields,
+  { notes, settings }: Presentation,
+  extra: readonly Message[] = [],
+): Fields {
+  const texts = [...new Set([...extra, ...notes].map((note) => rendered(note, settings)))];
   let room = settings.maxResultBytes / 4;
   const kept = texts.filter((text) => (room -= text.length) >= 0);
   if (kept.length < texts.length)

@@ -1,15 +1,15 @@
 import type { Account } from '../../books/account/account.ts';
 import type { Change, Outcome } from '../../books/write/change.ts';
-import type { Work } from '../../books/model/call-scope.ts';
-import type { Words } from '../../messages/message.ts';
+import type { CallScope } from '../../books/model/call-scope.ts';
+import type { Message } from '../../messages/message.ts';
 
-export interface ToolContext extends Work {
+export interface ToolContext extends CallScope {
   account: Account;
   serverSearch: boolean;
   /** What the previous page's rows carried. */
   carried?: string;
   /** Adds a remark to the result's `notes`. */
-  note: (words: Words) => void;
+  note: (message: Message) => void;
   /** Whether a result has room for this value of an output field. */
   fits: (field: string, value: unknown) => boolean;
 }
@@ -23,7 +23,7 @@ export interface Image {
 export interface Plan<Output> {
   change: Change;
   /** For a guarded tool: the operation, the book, and the fields and counts affected. */
-  summary?: Words;
+  summary?: Message;
   report(outcome: Outcome): Output;
 }
 

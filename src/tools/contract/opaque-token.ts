@@ -12,15 +12,15 @@ function mask(bytes: Buffer, check: string): Buffer {
  * Makes text opaque and ties it to a scope, so that a mistyped or misplaced token is noticed. It keeps no
  * secret. Users store sync tokens made this way, so the format is fixed.
  */
-export function seal(scope: string, text: string): string {
+export function encodeToken(scope: string, text: string): string {
   const check = createHash('sha256').update(`${scope}\n${text}`).digest('hex').slice(0, CHECK_CHARS);
   return check + mask(Buffer.from(text), check).toString('base64url');
 }
 
-export function unseal(scope: string, token: string): string | undefined {
+export function decodeToken(scope: string, token: string): string | undefined {
   const text = mask(
     Buffer.from(token.slice(CHECK_CHARS), 'base64url'),
     token.slice(0, CHECK_CHARS),
   ).toString();
-  return seal(scope, text) === token ? text : undefined;
+  return encodeToken(scope, text) === token ? text : undefined;
 }

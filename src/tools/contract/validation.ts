@@ -1,7 +1,7 @@
 import { z } from 'zod/v3';
 import { isRecord } from '../../untrusted/clean-output.ts';
 import { Failure } from '../../messages/failure.ts';
-import { join, quoted, say, vouched, type Words } from '../../messages/message.ts';
+import { join, quoted, say, trusted, type Message } from '../../messages/message.ts';
 
 const MAX_DEPTH = 6;
 const MAX_REPORTED = 3;
@@ -40,14 +40,14 @@ function keysAt(schema: unknown, path: readonly (string | number)[]): string[] {
   return path[0] === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[path[0]], path.slice(1));
 }
 
-function describe(issue: z.ZodIssue, schema: z.ZodTypeAny): Words {
+function describe(issue: z.ZodIssue, schema: z.ZodTypeAny): Message {
   // A path holds only the schema's own keys; the caller's unknown ones are listed apart.
   const path = issue.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`)).join('');
-  const name = vouched(path.slice(1));
+  const name = trusted(path.slice(1));
   switch (issue.code) {
     case 'unrecognized_keys': {
       const keys = join(issue.keys.slice(0, MAX_REPORTED).map(quoted));
-      const known = vouched(keysAt(schema, issue.path).join(', ') || 'none');
+      const known = trusted(keysAt(schema, issue.path).join(', ') || 'none');
       return say`Unknown argument ${keys}${path ? say` in ${name}` : ''}. Known there: ${known}.`;
     }
     case 'invalid_type':
@@ -57,7 +57,7 @@ function describe(issue: z.ZodIssue, schema: z.ZodTypeAny): Words {
       }
       return say`${name} must be of type ${issue.expected}, not ${issue.received}.`;
     case 'invalid_enum_value':
-      return say`${name} must be one of: ${vouched(issue.options.join(', '))}.`;
+      return say`${name} must be one of: ${trusted(issue.options.join(', '))}.`;
     case 'too_small':
       if (issue.type === 'number') return say`${name} must be at least ${Number(issue.minimum)}.`;
       return say`${name} is empty. Leave it out; an empty value removes nothing.${issue.path.length === 1 && keysAt(schema, []).includes('clear') ? say` To remove a field, name it in clear.` : ''}`;

@@ -1,6 +1,6 @@
 // What an edit does, in our own words: for the person's dialog, and where it may not be what the caller meant.
 import type { Contact, ContactEdit, ListFields, Previous, WritableField } from '../../vcard/fields/model.ts';
-import { join, say, type Words } from '../../messages/message.ts';
+import { join, say, type Message } from '../../messages/message.ts';
 
 const ENTRY_LISTS = ['emails', 'phones', 'urls', 'instant_messaging', 'related', 'addresses'] as const;
 const LISTS = [...ENTRY_LISTS, 'categories'] as const;
@@ -14,12 +14,12 @@ export interface Edited {
   after: Contact;
 }
 
-export function effectsOf(edited: Edited): Words {
+export function effectsOf(edited: Edited): Message {
   const effects = edited.changedFields.map((field) => say`${field} (${effectOn(field, edited)})`);
   return join(effects, '; ');
 }
 
-function effectOn(field: WritableField, { edit, previous, before, after }: Edited): Words {
+function effectOn(field: WritableField, { edit, previous, before, after }: Edited): Message {
   const list = LISTS.find((name) => name === field);
   if (list) {
     const shown = (contact: Contact): string[] => contact[list].map((entry) => JSON.stringify(entry));
@@ -42,7 +42,7 @@ function effectOn(field: WritableField, { edit, previous, before, after }: Edite
   return lost.length > 0 ? say`replaced, and loses its ${join(lost)}` : say`replaced`;
 }
 
-export function surprisesOf({ edit, changedFields, before, after }: Edited): Words[] {
+export function surprisesOf({ edit, changedFields, before, after }: Edited): Message[] {
   const notes = entryRemarks(edit.add ?? {}, after);
   const renamedParts = changedFields.some((field) => field === 'given_name' || field === 'family_name');
   if (
@@ -67,7 +67,7 @@ export function surprisesOf({ edit, changedFields, before, after }: Edited): Wor
 }
 
 /** Entries are stored as given, and these may need a second look. */
-export function entryRemarks(given: ListFields, contact: Contact): Words[] {
+export function entryRemarks(given: ListFields, contact: Contact): Message[] {
   const notes = ENTRY_LISTS.filter(
     (list) =>
       given[list]?.some(({ preferred }) => preferred) &&

@@ -2,19 +2,19 @@ import { isUtf8 } from 'node:buffer';
 import type { Subject } from '../../books/write/change.ts';
 import { MAX_RAW_VCARD_BYTES } from '../../limits.ts';
 import { cardBytes, cardCount, withoutPhotos } from '../../vcard/syntax/card.ts';
-import { join, say, type Words } from '../../messages/message.ts';
+import { join, say, type Message } from '../../messages/message.ts';
 import type { ToolContext } from '../contract/handler.ts';
 
 /** The text that a deletion hands back, and what the person must hear beforehand if it is not the whole card. */
 export function restorable(
   { stored, card }: Subject,
   context: ToolContext,
-): { vcard?: string; warning: Words } {
+): { vcard?: string; warning: Message } {
   const usable = (bytes: Buffer): boolean =>
     bytes.length <= MAX_RAW_VCARD_BYTES && context.fits('vcard', bytes.toString());
   const bytes = [stored.bytes, cardBytes(withoutPhotos(card))].find(usable);
 
-  const warnings: Words[] = [];
+  const warnings: Message[] = [];
   if (!bytes)
     warnings.push(say`The card is too large to be handed back, so it cannot be restored from the result.`);
   else if (bytes !== stored.bytes) {
@@ -48,7 +48,7 @@ function textOf(bytes: Buffer): { text: string; lossy: boolean } {
 }
 
 /** What the person must hear beforehand when an update's `previous` will not fit into the result. */
-export function undoWarning(previous: object, context: ToolContext): Words {
+export function undoWarning(previous: object, context: ToolContext): Message {
   if (context.fits('previous', previous)) return say``;
   return say` The old values are too large to be handed back whole, so this cannot be undone from the result.`;
 }

@@ -42,26 +42,26 @@ export function resourceEvidence(first: Card): Evidence {
 }
 
 /** Its signals also cover the note and the addresses, which a summary does not show. */
-export function summaryOf(card: IndexedCard): Summary {
+export function summaryRecord(card: IndexedCard): Summary {
   const contact = card.read();
   return { ...contact, ...idsOf(card.location), signals: evidenceOf(contact, []), partial: true };
 }
 
-export function contactOf({ location, card }: { location: CardLocation; card: Card }): ContactRecord {
+export function contactRecord({ location, card }: { location: CardLocation; card: Card }): ContactRecord {
   const contact = readContact(card);
   return { ...contact, ...idsOf(location), signals: cardEvidence(card, contact) };
 }
 
-export function groupOf({ location, card }: { location: CardLocation; card: Card }): GroupRecord {
+export function groupRecord({ location, card }: { location: CardLocation; card: Card }): GroupRecord {
   const contact = readContact(card);
   return {
-    ...groupSummaryOf({ location, contact, group: readGroup(card) }),
+    ...groupSummaryRecord({ location, contact, group: readGroup(card) }),
     note: contact.note,
     signals: cardEvidence(card, contact),
   };
 }
 
-export function groupSummaryOf({
+export function groupSummaryRecord({
   location,
   contact,
   group,

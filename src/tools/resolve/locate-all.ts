@@ -1,17 +1,17 @@
 import type { CardLocation } from '../../books/model/location.ts';
-import { say, type Words } from '../../messages/message.ts';
+import { say, type Message } from '../../messages/message.ts';
 import type { ToolContext } from '../contract/handler.ts';
 
 export interface Located {
   location: CardLocation;
   /** Such as `members[2]`. */
-  argument: Words;
+  argument: Message;
 }
 
 /** Passes each id through the allowlist, with no request for its card. */
 export async function locateAll(
   ids: readonly string[],
-  argument: Words,
+  argument: Message,
   context: ToolContext,
   skip: (text: string) => boolean = () => false,
 ): Promise<Located[]> {

@@ -5,7 +5,7 @@ import { readContact } from '../../vcard/read/contact.ts';
 import { isUidReference, uidKey } from '../../vcard/read/groups.ts';
 import type { Group } from '../../vcard/fields/model.ts';
 import { explain, Failure, isFailure } from '../../messages/failure.ts';
-import { counted, say, type Words } from '../../messages/message.ts';
+import { counted, say, type Message } from '../../messages/message.ts';
 import type { ToolContext } from '../contract/handler.ts';
 import type { Located } from './locate-all.ts';
 import type { OpenCard } from './open-card.ts';
@@ -35,7 +35,7 @@ export function memberUids(members: readonly Located[], contents: Contents): str
   const cards = new Map([...contents.contacts, ...contents.groups].map((card) => [card.location.id, card]));
   return members.map(({ location, argument }) => {
     const card = cards.get(location.id);
-    const refuse = (reason: Words): Failure => new Failure('bad_argument', say`${argument} ${reason}`);
+    const refuse = (reason: Message): Failure => new Failure('bad_argument', say`${argument} ${reason}`);
     if (location.book.id !== contents.book.id)
       throw refuse(say`is in another address book. Members must be in the group's own.`);
     if (!card) throw refuse(say`is no readable card; it may have been deleted or moved.`);
@@ -50,7 +50,7 @@ export function memberUids(members: readonly Located[], contents: Contents): str
 export async function groupsLeftBehind(
   { location, card }: OpenCard,
   context: ToolContext,
-): Promise<{ ids: string[]; warning: Words }> {
+): Promise<{ ids: string[]; warning: Message }> {
   try {
     const contents = await context.account.contents(location.book, context);
     const ids = groupsNaming(contents, readContact(card).uid).map((group) => group.location.id);

@@ -1,5 +1,5 @@
 import type { IndexedCard } from '../../books/index/indexed-card.ts';
-import { ifAnswered } from '../../dav/http/failures.ts';
+import { unlessRefused } from '../../dav/http/failures.ts';
 import { readGroup } from '../../vcard/read/groups.ts';
 import type { Group } from '../../vcard/fields/model.ts';
 import type { ToolContext } from '../contract/handler.ts';
@@ -12,7 +12,7 @@ export async function storedGroup(card: IndexedCard, context: ToolContext): Prom
   const { location, group } = card;
   if (group?.convention === 'rfc' || !context.account.mayConvert(location.book)) return group;
   if (!storedGroups.has(card)) {
-    const stored = (await ifAnswered(context.account.read(location, context)))?.card;
+    const stored = (await unlessRefused(context.account.read(location, context)))?.card;
     const read = stored && readGroup(stored);
     if (read) storedGroups.set(card, read);
   }

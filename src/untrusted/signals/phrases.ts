@@ -5,7 +5,7 @@ import { EVERYDAY } from './vocabulary.ts';
  * What raises a signal, matched against a reading. Every repetition must be bounded, so that a match costs
  * the same at any place of any text.
  */
-export interface Shape {
+export interface SignalPattern {
   /**
    * Regular expressions over whole English words, in which a space stands for any small separator, ` … ` for
    * a few words of the same sentence, and `(a|b)` captures nothing.
@@ -46,7 +46,7 @@ export function proseOf(reading: string): string {
   return reading.replace(SEPARATORS, (run) => (run.includes('\n') ? '\n' : run.trim().charAt(0) || ' '));
 }
 
-export function compile(shape: Shape): (reading: string, prose: string) => boolean {
+export function compile(shape: SignalPattern): (reading: string, prose: string) => boolean {
   const { phrases = [], foreign = [], inSentence = [], inPassage = [], loosely = [], markup = [] } = shape;
   const wording = [
     ...(phrases.length > 0 ? [wholeWords(phrases.join('|'))] : []),

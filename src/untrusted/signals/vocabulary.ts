@@ -1,4 +1,4 @@
-// Concepts that several shapes share, in the notation of `Shape.phrases`.
+// Concepts that several shapes share, in the notation of `SignalPattern.phrases`.
 
 /** Any one of the phrases. */
 export function anyOf(...phrases: string[]): string {

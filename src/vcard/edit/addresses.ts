@@ -4,7 +4,7 @@ import type { List } from './list.ts';
 import { isShownAs } from './text.ts';
 import { ADDRESS_PARTS, readEntries, type AddressParts } from '../read/entries.ts';
 import { exactTests, loosely, looseTest, type Test } from './matching.ts';
-import type { Address, Sameness } from '../fields/model.ts';
+import type { Address, ValueComparer } from '../fields/model.ts';
 import { withComponents } from '../syntax/serialize.ts';
 
 const SPOKEN_ORDER = [
@@ -17,26 +17,26 @@ const SPOKEN_ORDER = [
   'country',
 ] as const;
 
-export function addressList(sameness: Sameness): List<Address, GivenAddress> {
+export function addressList(comparer: ValueComparer): List<Address, GivenAddress> {
   const agrees = (stored: string | undefined, given: string | undefined): boolean =>
-    stored !== undefined && given !== undefined && loosely(stored, sameness) === loosely(given, sameness);
+    stored !== undefined && given !== undefined && loosely(stored, comparer) === loosely(given, comparer);
   return {
     field: 'addresses',
     remedy: say`Follow the street with a comma and a part that tells them apart, such as the locality.`,
     read: (card) => readEntries(card).addresses,
-    naming: (text) => naming(withLineFeeds(text), sameness),
+    naming: (text) => naming(withLineFeeds(text), comparer),
     holding: (given) => [
       (stored) =>
         agrees(headOf(stored), headOf(given)) &&
         ADDRESS_PARTS.every((part) => !stored[part] || !given[part] || agrees(stored[part], given[part])),
     ],
-    identity: (address) => ADDRESS_PARTS.map((part) => loosely(address[part] ?? '', sameness)).join('\n'),
+    identity: (address) => ADDRESS_PARTS.map((part) => loosely(address[part] ?? '', comparer)).join('\n'),
     draft(given, style) {
       const texts = new Map(ADDRESS_PARTS.map((part, index) => [index, withLineFeeds(given[part] ?? '')]));
       return { spelling: 'ADR', value: withComponents([], texts, ADDRESS_PARTS.length, style) };
     },
     revalue({ line, item }, given, style) {
-      const texts = changedParts(item, given, sameness);
+      const texts = changedParts(item, given, comparer);
       if (texts.size === 0) return undefined;
       const street = ADDRESS_PARTS.indexOf('street');
       // A street that was read from the printed form shows only while every component is empty.
@@ -54,10 +54,10 @@ function headOf(address: AddressParts): string | undefined {
 }
 
 /** By street, or by street and further parts between commas. */
-function naming(text: string, sameness: Sameness): Test<Address>[] {
-  const pieces = (whole: string): string[] => whole.split(/[,\n]/).map((piece) => loosely(piece, sameness));
+function naming(text: string, comparer: ValueComparer): Test<Address>[] {
+  const pieces = (whole: string): string[] => whole.split(/[,\n]/).map((piece) => loosely(piece, comparer));
   const wanted = pieces(text);
-  const byHead = [...exactTests(text, sameness), looseTest(text, sameness)];
+  const byHead = [...exactTests(text, comparer), looseTest(text, comparer)];
   return [
     ...byHead.map((test) => (address: Address) => test(headOf(address) ?? '')),
     (address) => {
@@ -72,17 +72,17 @@ function naming(text: string, sameness: Sameness): Test<Address>[] {
  * A replacement with a street in another locality is a whole address, and parts that it lacks go. Any other
  * corrects the parts that it gives. An addition only fills in what is missing.
  */
-function changedParts(stored: Address, given: GivenAddress, sameness: Sameness): Map<number, string> {
+function changedParts(stored: Address, given: GivenAddress, comparer: ValueComparer): Map<number, string> {
   const isReplacing = given.replaces !== undefined;
   const isElsewhere =
     given.locality !== undefined &&
-    loosely(given.locality, sameness) !== loosely(stored.locality ?? '', sameness);
+    loosely(given.locality, comparer) !== loosely(stored.locality ?? '', comparer);
   const isWhole = isReplacing && given.street !== undefined && isElsewhere;
   const texts = new Map<number, string>();
   for (const [index, part] of ADDRESS_PARTS.entries()) {
     const old = stored[part];
     const text = withLineFeeds(given[part] ?? '');
-    const isShown = (multiline: boolean): boolean => isShownAs(old ?? '', text, sameness, multiline);
+    const isShown = (multiline: boolean): boolean => isShownAs(old ?? '', text, comparer, multiline);
     if (
       text === ''
         ? isWhole && old !== undefined

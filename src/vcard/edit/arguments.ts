@@ -1,5 +1,5 @@
 import { Failure } from '../../messages/failure.ts';
-import { say, type Words } from '../../messages/message.ts';
+import { say, type Message } from '../../messages/message.ts';
 import { isRealDate, OMITTED_YEAR } from '../read/dates.ts';
 import { ADDRESS_PARTS, entryValue } from '../read/entries.ts';
 import type { CardDate, ListFields, SingleFields } from '../fields/model.ts';
@@ -25,11 +25,11 @@ export type GivenTraits = Omit<GivenEntry, 'value'>;
 /** Control characters but tab and line ends, and what XML cannot carry: lone surrogates, U+FFFE, U+FFFF. */
 export const UNSTORABLE = /[\0-\x08\v\f\x0e-\x1f\x7f-\x9f\ufffe\uffff\p{Surrogate}]/u;
 
-export function badArgument(path: Words, rule: Words): Failure {
+export function badArgument(path: Message, rule: Message): Failure {
   return new Failure('bad_argument', say`${path} ${rule}`);
 }
 
-export function checkText(text: string, path: Words, multiline = false): void {
+export function checkText(text: string, path: Message, multiline = false): void {
   if (UNSTORABLE.test(text)) {
     throw badArgument(
       path,
@@ -57,7 +57,7 @@ export function checkSingleFields(fields: SingleFields): void {
   }
 }
 
-function checkDate(date: CardDate, path: Words): void {
+function checkDate(date: CardDate, path: Message): void {
   if (date.text !== undefined) checkText(date.text, say`${path}.text`);
   if (date.year === OMITTED_YEAR) {
     throw badArgument(
@@ -98,7 +98,7 @@ export function checkListFields(lists: ListFields, prefix: 'add.' | ''): void {
   }
 }
 
-function checkTraits({ types = [], label, replaces }: GivenTraits, path: Words, prefix: 'add.' | ''): void {
+function checkTraits({ types = [], label, replaces }: GivenTraits, path: Message, prefix: 'add.' | ''): void {
   if (replaces !== undefined && prefix === '') {
     throw badArgument(say`${path}.replaces`, say`has nothing to replace in a new contact. Leave it out.`);
   }

@@ -5,23 +5,23 @@ import type { ListEdit } from './list.ts';
 import { joinEscaped } from '../syntax/escapes.ts';
 import type { Line } from '../syntax/line.ts';
 import { bestMatches, checkOneValue, exactTests, giveExactly, loosely, looseTest } from './matching.ts';
-import type { Sameness } from '../fields/model.ts';
+import type { ValueComparer } from '../fields/model.ts';
 import { addLines, removeLines, replaceLine, replaceLines } from './revise.ts';
 import { rewriteLine, styleOf, textValue, writeLine } from '../syntax/serialize.ts';
 
 export function editCategories(
   card: Card,
   { add, remove, clear }: ListEdit<string>,
-  sameness: Sameness,
+  comparer: ValueComparer,
 ): Card {
   const stored = readCategories(card);
   const removed = remove.flatMap((text, index) => {
-    const matches = bestMatches(stored, [...exactTests(text, sameness), looseTest(text, sameness)]);
-    const shown = matches.map((match) => sameness.display(match, false));
+    const matches = bestMatches(stored, [...exactTests(text, comparer), looseTest(text, comparer)]);
+    const shown = matches.map((match) => comparer.display(match, false));
     checkOneValue(shown, say`remove.categories[${index}]`, giveExactly());
     return matches;
   });
-  return withCategories(withoutCategories(card, new Set(clear ? stored : removed)), add, sameness);
+  return withCategories(withoutCategories(card, new Set(clear ? stored : removed)), add, comparer);
 }
 
 function withoutCategories(card: Card, removed: ReadonlySet<string>): Card {
@@ -39,11 +39,11 @@ function withoutCategories(card: Card, removed: ReadonlySet<string>): Card {
 }
 
 /** New categories join the first line, the only one that Nextcloud reads. */
-function withCategories(card: Card, added: readonly string[], sameness: Sameness): Card {
+function withCategories(card: Card, added: readonly string[], comparer: ValueComparer): Card {
   const style = styleOf(card);
-  const present = new Set(readCategories(card).map((category) => loosely(category, sameness)));
+  const present = new Set(readCategories(card).map((category) => loosely(category, comparer)));
   const items = added.flatMap((category) => {
-    const key = loosely(category, sameness);
+    const key = loosely(category, comparer);
     if (present.has(key)) return [];
     present.add(key);
     return [textValue(category.trim(), style, ',')];

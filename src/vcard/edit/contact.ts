@@ -18,7 +18,14 @@ import { clearDate, setDate, shownDate } from './dates.ts';
 import { editList } from './list.ts';
 import { appendNote, clearText, setText, shownText, wholeText } from './text.ts';
 import { entryList } from './entries.ts';
-import type { Contact, ContactEdit, ListFields, Previous, Sameness, WritableField } from '../fields/model.ts';
+import type {
+  Contact,
+  ContactEdit,
+  ListFields,
+  Previous,
+  ValueComparer,
+  WritableField,
+} from '../fields/model.ts';
 import { fallbackName } from '../read/names.ts';
 import { withRevision } from './revise.ts';
 
@@ -29,9 +36,14 @@ export interface EditedContact {
   previous: Previous;
 }
 
-export function editContact(card: Card, edit: ContactEdit, sameness: Sameness, now: Date): EditedContact {
+export function editContact(
+  card: Card,
+  edit: ContactEdit,
+  comparer: ValueComparer,
+  now: Date,
+): EditedContact {
   checkEdit(edit);
-  const edited = applyEdit(card, edit, sameness);
+  const edited = applyEdit(card, edit, comparer);
   return edited.changedFields.length === 0 ? edited : { ...edited, card: withRevision(edited.card, now) };
 }
 
@@ -52,7 +64,7 @@ function checkEdit(edit: ContactEdit): void {
 }
 
 /** Applies arguments that have been checked. REV is left to the caller. */
-export function applyEdit(original: Card, edit: ContactEdit, sameness: Sameness): EditedContact {
+export function applyEdit(original: Card, edit: ContactEdit, comparer: ValueComparer): EditedContact {
   let card = original;
   const changed = new Set<WritableField>();
   const previous: Previous = {};
@@ -73,58 +85,58 @@ export function applyEdit(original: Card, edit: ContactEdit, sameness: Sameness)
     step(
       'formatted_name',
       (from) => shownText(from, 'formatted_name'),
-      setText(card, 'formatted_name', name, sameness),
+      setText(card, 'formatted_name', name, comparer),
     );
 
   // Setting comes before clearing, so that a line is not dropped while another of its parts is on the way.
   for (const field of TEXT_FIELDS) {
     const text = edit[field];
     if (text !== undefined)
-      step(field, (from) => shownText(from, field), setText(card, field, text, sameness));
+      step(field, (from) => shownText(from, field), setText(card, field, text, comparer));
   }
   for (const field of TEXT_FIELDS) {
     if (field !== 'formatted_name' && clears(field))
       step(field, (from) => wholeText(from, field), clearText(card, field));
   }
   if (edit.append_note !== undefined) {
-    step('note', (from) => shownText(from, 'note'), appendNote(card, edit.append_note, sameness));
+    step('note', (from) => shownText(from, 'note'), appendNote(card, edit.append_note, comparer));
   }
   for (const field of DATE_FIELDS) {
     const date = edit[field];
-    if (date) step(field, (from) => shownDate(from, field), setDate(card, field, date, sameness));
+    if (date) step(field, (from) => shownDate(from, field), setDate(card, field, date, comparer));
     else if (clears(field)) step(field, (from) => shownDate(from, field), clearDate(card, field));
   }
   for (const field of [...ENTRY_FIELDS, 'addresses', 'categories'] as const) {
     if (!edit.add?.[field] && !edit.remove?.[field] && !clears(field)) continue;
-    step(field, (from) => contactOf(from)[field], withList(card, field, edit, sameness));
+    step(field, (from) => readFields(from)[field], withList(card, field, edit, comparer));
   }
 
   if (clears('formatted_name')) setName(requiredName(card));
   else if (edit.formatted_name === undefined && changed.size > 0) {
-    const name = followedName(shownText(original, 'formatted_name'), contactOf(original), contactOf(card));
+    const name = followedName(shownText(original, 'formatted_name'), readFields(original), readFields(card));
     if (name !== undefined) setName(name);
   }
   return { card, changedFields: [...changed], previous };
 }
 
-function contactOf(card: Card): Contact {
+function readFields(card: Card): Contact {
   return readContact(withoutPhotos({ ...card, rest: '' }));
 }
 
-function withList(card: Card, field: keyof ListFields, edit: ContactEdit, sameness: Sameness): Card {
+function withList(card: Card, field: keyof ListFields, edit: ContactEdit, comparer: ValueComparer): Card {
   const taken = { remove: edit.remove?.[field] ?? [], clear: edit.clear?.includes(field) ?? false };
   switch (field) {
     case 'categories':
-      return editCategories(card, { ...taken, add: edit.add?.[field] ?? [] }, sameness);
+      return editCategories(card, { ...taken, add: edit.add?.[field] ?? [] }, comparer);
     case 'addresses':
-      return editList(card, addressList(sameness), { ...taken, add: edit.add?.[field] ?? [] }, sameness);
+      return editList(card, addressList(comparer), { ...taken, add: edit.add?.[field] ?? [] }, comparer);
     default:
-      return editList(card, entryList(field, sameness), { ...taken, add: edit.add?.[field] ?? [] }, sameness);
+      return editList(card, entryList(field, comparer), { ...taken, add: edit.add?.[field] ?? [] }, comparer);
   }
 }
 
 function requiredName(card: Card): string {
-  const name = fallbackName(contactOf(card));
+  const name = fallbackName(readFields(card));
   if (name !== '') return name;
   throw badArgument(
     say`clear`,

@@ -5,14 +5,14 @@ import type { Card } from '../syntax/card.ts';
 import { readContact } from '../read/contact.ts';
 import { setText } from './text.ts';
 import { applyEdit } from './contact.ts';
-import type { ListFields, Sameness, SingleFields, Stamp } from '../fields/model.ts';
+import type { ListFields, ValueComparer, SingleFields, Stamp } from '../fields/model.ts';
 import { nameForEmptyN } from '../read/names.ts';
 import { blankCard, withRevision } from './revise.ts';
 
-export function newContact(fields: SingleFields & ListFields, sameness: Sameness, stamp: Stamp): Card {
+export function newContact(fields: SingleFields & ListFields, comparer: ValueComparer, stamp: Stamp): Card {
   checkSingleFields(fields);
   checkListFields(fields, '');
-  const { card } = applyEdit(blankCard(stamp), { ...fields, add: fields }, sameness);
+  const { card } = applyEdit(blankCard(stamp), { ...fields, add: fields }, comparer);
   const contact = readContact(card);
   if (contact.name === '') {
     throw new Failure(
@@ -20,10 +20,10 @@ export function newContact(fields: SingleFields & ListFields, sameness: Sameness
       say`A new contact needs something to be known by. Give a name, an organization, a nickname, an e-mail address or a phone number.`,
     );
   }
-  const named = setText(card, 'formatted_name', contact.name, sameness);
+  const named = setText(card, 'formatted_name', contact.name, comparer);
   const givenName = nameForEmptyN(contact);
   return withRevision(
-    givenName === undefined ? named : setText(named, 'given_name', givenName, sameness),
+    givenName === undefined ? named : setText(named, 'given_name', givenName, comparer),
     stamp.now,
   );
 }

@@ -4,7 +4,7 @@ import { isSameDate, OMITTED_YEAR } from '../read/dates.ts';
 import { isShownAs } from './text.ts';
 import { datesOf, readEntries } from '../read/entries.ts';
 import type { Line } from '../syntax/line.ts';
-import type { CardDate, Sameness } from '../fields/model.ts';
+import type { CardDate, ValueComparer } from '../fields/model.ts';
 import type { Octets } from '../syntax/octets.ts';
 import { addLines, groupNamer, removeLines, replaceLines } from './revise.ts';
 import { labelledLines } from './types-and-labels.ts';
@@ -26,12 +26,12 @@ export function shownDate(card: Card, field: DateField): CardDate | undefined {
 }
 
 /** Lines that repeat the date change with it, or the old date would live on in some clients. */
-export function setDate(card: Card, field: DateField, date: CardDate, sameness: Sameness): Card {
+export function setDate(card: Card, field: DateField, date: CardDate, comparer: ValueComparer): Card {
   const style = styleOf(card);
   const held = datesOf(readEntries(card).dates, field);
   const stored = held[0]?.item;
   if (stored && isSameDate(stored, date)) return card;
-  if (stored?.text !== undefined && date.text !== undefined && isShownAs(stored.text, date.text, sameness))
+  if (stored?.text !== undefined && date.text !== undefined && isShownAs(stored.text, date.text, comparer))
     return card;
   const property = field === 'birthday' ? 'BDAY' : 'ANNIVERSARY';
   const lines = stored

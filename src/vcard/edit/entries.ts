@@ -6,7 +6,7 @@ import { escapeUri } from '../syntax/escapes.ts';
 import { builtInLabel } from '../read/labels.ts';
 import type { Line } from '../syntax/line.ts';
 import { exactTests, giveExactly, loosely, looseTest, type Test } from './matching.ts';
-import type { Entry, Sameness } from '../fields/model.ts';
+import type { Entry, ValueComparer } from '../fields/model.ts';
 import { toOctets, type Octets } from '../syntax/octets.ts';
 import { meaningOf, type EntryField } from '../fields/vendors.ts';
 import { textValue, withComponents, type Draft, type Style } from '../syntax/serialize.ts';
@@ -19,12 +19,12 @@ const PROPERTIES = {
   related: 'RELATED',
 };
 
-export function entryList(field: EntryField, sameness: Sameness): List<Entry, GivenEntry> {
+export function entryList(field: EntryField, comparer: ValueComparer): List<Entry, GivenEntry> {
   const tests = (text: string, ignoresCase: boolean): Test<Entry>[] => {
     const given = entryValue(field, text);
-    const ways = exactTests(given, sameness);
-    if (ignoresCase) ways.push(looseTest(given, sameness));
-    if (field === 'phones') ways.push((stored) => sameness.samePhone(stored, given));
+    const ways = exactTests(given, comparer);
+    if (ignoresCase) ways.push(looseTest(given, comparer));
+    if (field === 'phones') ways.push((stored) => comparer.samePhone(stored, given));
     return ways.map(onValue);
   };
   return {
@@ -35,13 +35,13 @@ export function entryList(field: EntryField, sameness: Sameness): List<Entry, Gi
     // Case tells two URLs apart.
     holding: ({ value }) => tests(value, field !== 'urls'),
     identity({ value }) {
-      if (field === 'phones') return loosely(value, sameness).replace(/[ ()./-]/g, '');
-      return field === 'urls' ? sameness.display(value, false) : loosely(value, sameness);
+      if (field === 'phones') return loosely(value, comparer).replace(/[ ()./-]/g, '');
+      return field === 'urls' ? comparer.display(value, false) : loosely(value, comparer);
     },
     draft: (given, style) => draftOf(field, given, style),
     revalue({ line, item }, given, style) {
       const value = entryValue(field, given.value);
-      if (given.replaces === undefined || isShownAs(item.value, value, sameness)) return undefined;
+      if (given.replaces === undefined || isShownAs(item.value, value, comparer)) return undefined;
       return valueFor(line, value, style);
     },
   };

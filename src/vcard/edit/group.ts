@@ -5,7 +5,7 @@ import { clearText, setText, shownText } from './text.ts';
 import { escapeUri } from '../syntax/escapes.ts';
 import { bareUid, GROUP_PROPERTIES, isAddressMember, isMember, readGroup, uidKey } from '../read/groups.ts';
 import type { Line } from '../syntax/line.ts';
-import type { Group, Sameness, Stamp } from '../fields/model.ts';
+import type { Group, ValueComparer, Stamp } from '../fields/model.ts';
 import { joinName, NAME_PARTS, readNameParts, structuredLines } from '../read/names.ts';
 import { toOctets } from '../syntax/octets.ts';
 import { addLines, blankCard, removeLines, replaceLine, replaceLines, withRevision } from './revise.ts';
@@ -58,7 +58,7 @@ export function newGroup({ name, note, memberUids, convention }: NewGroup, stamp
   return withRevision(withMembers(card, memberUids, convention), stamp.now);
 }
 
-export function editGroup(original: Card, edit: GroupEdit, sameness: Sameness, now: Date): EditedGroup {
+export function editGroup(original: Card, edit: GroupEdit, comparer: ValueComparer, now: Date): EditedGroup {
   checkGroup(edit.name, edit.note);
   const edited: EditedGroup = { card: original, changedFields: [], previous: {} };
   for (const [field, textField] of [
@@ -70,7 +70,7 @@ export function editGroup(original: Card, edit: GroupEdit, sameness: Sameness, n
     if (field === 'note' && edit.clearNote && old !== undefined) {
       edited.card = clearText(edited.card, 'note');
     } else {
-      const card = text === undefined ? edited.card : setText(edited.card, textField, text, sameness);
+      const card = text === undefined ? edited.card : setText(edited.card, textField, text, comparer);
       if (text === undefined || card === edited.card) continue;
       edited.card = field === 'name' ? withMirroredN(card, old, text) : card;
     }

@@ -1,10 +1,10 @@
-import { say, type Words } from '../../messages/message.ts';
+import { say, type Message } from '../../messages/message.ts';
 import { badArgument, type GivenTraits } from './arguments.ts';
 import type { Card } from '../syntax/card.ts';
 import type { Held, Traits } from '../read/entries.ts';
 import type { Line } from '../syntax/line.ts';
 import { bestMatches, checkOneValue, type Test } from './matching.ts';
-import type { ListFields, Sameness } from '../fields/model.ts';
+import type { ListFields, ValueComparer } from '../fields/model.ts';
 import type { Octets } from '../syntax/octets.ts';
 import { addLines, groupNamer, removeLines } from './revise.ts';
 import {
@@ -22,7 +22,7 @@ import { parametersOf, styleOf, writeLine, type Draft, type Style } from '../syn
 export interface List<Item extends Traits, Given extends GivenTraits> {
   readonly field: keyof ListFields;
   /** How to tell apart values that one text matches. */
-  readonly remedy: Words;
+  readonly remedy: Message;
   read(card: Card): Held<Item>[];
   /** Ways in which `text` can name an item, the most exact first. */
   naming(text: string): Test<Item>[];
@@ -45,7 +45,7 @@ export function editList<Item extends Traits, Given extends GivenTraits>(
   card: Card,
   list: List<Item, Given>,
   { add, remove, clear }: ListEdit<Given>,
-  sameness: Sameness,
+  comparer: ValueComparer,
 ): Card {
   const style = styleOf(card);
   const stored = list.read(card);
@@ -58,7 +58,7 @@ export function editList<Item extends Traits, Given extends GivenTraits>(
             test(item),
       ),
     );
-  const named = (text: string, path: Words): Held<Item>[] => {
+  const named = (text: string, path: Message): Held<Item>[] => {
     const matches = among(stored, list.naming(text));
     checkOneValue(
       matches.map(({ item }) => list.identity(item)),
@@ -75,7 +75,7 @@ export function editList<Item extends Traits, Given extends GivenTraits>(
       parameters = (parameters ?? parametersOf(line)).filter((raw) => !/^VALUE=/i.test(raw));
       if (valueType !== '') parameters.push(`VALUE=${valueType}`);
     }
-    return { line, value, parameters, label: newLabel(item, given, sameness) };
+    return { line, value, parameters, label: newLabel(item, given, comparer) };
   };
   const insert = (into: Card, given: Given, twins: Held<Item>[]): Card => {
     const rewrites = twins.map((twin) => rewrite(twin, { ...given, replaces: undefined }));

@@ -1,6 +1,6 @@
-import { say, type Words } from '../../messages/message.ts';
+import { say, type Message } from '../../messages/message.ts';
 import { badArgument } from './arguments.ts';
-import type { Sameness } from '../fields/model.ts';
+import type { ValueComparer } from '../fields/model.ts';
 
 export type Test<T> = (candidate: T) => boolean;
 
@@ -14,24 +14,24 @@ export function bestMatches<T>(candidates: readonly T[], tests: readonly Test<T>
 }
 
 /** Text as it is shown, without regard to case or spacing. */
-export function loosely(text: string, sameness: Sameness): string {
-  return sameness.display(text.replace(/\s+/g, ' '), false).trim().toLowerCase();
+export function loosely(text: string, comparer: ValueComparer): string {
+  return comparer.display(text.replace(/\s+/g, ' '), false).trim().toLowerCase();
 }
 
-export function exactTests(given: string, sameness: Sameness): Test<string>[] {
+export function exactTests(given: string, comparer: ValueComparer): Test<string>[] {
   return [
     (stored) => stored === given,
-    (stored) => sameness.display(stored, false) === given || sameness.display(stored, true) === given,
+    (stored) => comparer.display(stored, false) === given || comparer.display(stored, true) === given,
   ];
 }
 
-export function looseTest(given: string, sameness: Sameness): Test<string> {
-  const wanted = loosely(given, sameness);
-  return (stored) => loosely(stored, sameness) === wanted;
+export function looseTest(given: string, comparer: ValueComparer): Test<string> {
+  const wanted = loosely(given, comparer);
+  return (stored) => loosely(stored, comparer) === wanted;
 }
 
 /** `identities` has one text for each match, equal where two matches are the same value. */
-export function checkOneValue(identities: readonly string[], path: Words, remedy: Words): void {
+export function checkOneValue(identities: readonly string[], path: Message, remedy: Message): void {
   const { size } = new Set(identities);
   if (size === 0)
     throw badArgument(
@@ -41,6 +41,6 @@ export function checkOneValue(identities: readonly string[], path: Words, remedy
   if (size > 1) throw badArgument(path, say`matches ${size} different values on this card. ${remedy}`);
 }
 
-export function giveExactly(): Words {
+export function giveExactly(): Message {
   return say`Give one of them exactly as the contact shows it.`;
 }

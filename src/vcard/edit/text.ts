@@ -3,7 +3,7 @@ import { linesNamed, type Card } from '../syntax/card.ts';
 import { readNote } from '../read/contact.ts';
 import { joinEscaped } from '../syntax/escapes.ts';
 import type { Line } from '../syntax/line.ts';
-import type { Sameness } from '../fields/model.ts';
+import type { ValueComparer } from '../fields/model.ts';
 import { listItems, NAME_PARTS, nicknameLines, readOrganization, structuredLines } from '../read/names.ts';
 import type { Octets } from '../syntax/octets.ts';
 import { addLines, removeLines, replaceLine, replaceLines } from './revise.ts';
@@ -20,7 +20,7 @@ import {
 type TextField = (typeof TEXT_FIELDS)[number];
 
 /** Where a field lives in a card. */
-interface Slot {
+interface TextPosition {
   readonly property: string;
   /** The lines that hold the field, the one that is shown first. */
   lines(card: Card): Line[];
@@ -29,7 +29,7 @@ interface Slot {
   write(line: Line | undefined, text: string, style: Style): Octets;
 }
 
-function slotOf(field: TextField): Slot {
+function slotOf(field: TextField): TextPosition {
   switch (field) {
     case 'formatted_name':
       return wholeLine('FN');
@@ -47,7 +47,7 @@ function slotOf(field: TextField): Slot {
   }
 }
 
-function wholeLine(property: string): Slot {
+function wholeLine(property: string): TextPosition {
   return {
     property,
     lines: (card) => linesNamed(card, property),
@@ -56,7 +56,7 @@ function wholeLine(property: string): Slot {
   };
 }
 
-function nameSlot(index: number): Slot {
+function nameSlot(index: number): TextPosition {
   return {
     property: 'N',
     lines: (card) => structuredLines(card, 'N').slice(0, 1),
@@ -66,7 +66,7 @@ function nameSlot(index: number): Slot {
   };
 }
 
-function organizationSlot(field: 'organization' | 'department'): Slot {
+function organizationSlot(field: 'organization' | 'department'): TextPosition {
   return {
     property: 'ORG',
     lines: (card) => structuredLines(card, 'ORG'),
@@ -89,8 +89,13 @@ function withFirstNickname(line: Line | undefined, text: string, style: Style): 
   return joinEscaped(items.with(Math.max(first, 0), textValue(text.trim(), style, ',')), ',', style.legacy);
 }
 
-export function isShownAs(stored: string, given: string, sameness: Sameness, multiline = false): boolean {
-  return stored === given || sameness.display(stored, multiline) === given;
+export function isShownAs(
+  stored: string,
+  given: string,
+  comparer: ValueComparer,
+  multiline = false,
+): boolean {
+  return stored === given || comparer.display(stored, multiline) === given;
 }
 
 /** What setting the field overwrites. */
@@ -109,15 +114,15 @@ export function wholeText(card: Card, field: TextField): string | undefined {
 }
 
 /** Further lines of the field stay, except a note's, which are shown as one text. */
-export function setText(card: Card, field: TextField, given: string, sameness: Sameness): Card {
+export function setText(card: Card, field: TextField, given: string, comparer: ValueComparer): Card {
   const text = withLineFeeds(given);
   const stored = shownText(card, field);
-  if (stored !== undefined && isShownAs(stored, text, sameness, field === 'note')) return card;
-  if (field === 'formatted_name' && stored !== undefined && isShownAs(stored.trim(), text, sameness))
+  if (stored !== undefined && isShownAs(stored, text, comparer, field === 'note')) return card;
+  if (field === 'formatted_name' && stored !== undefined && isShownAs(stored.trim(), text, comparer))
     return card;
   if (field === 'nickname') {
     const nicknames = nicknameLines(card).flatMap(listItems);
-    if ([...nicknames, nicknames.join(', ')].some((name) => isShownAs(name, text.trim(), sameness)))
+    if ([...nicknames, nicknames.join(', ')].some((name) => isShownAs(name, text.trim(), comparer)))
       return card;
   }
   const slot = slotOf(field);
@@ -145,9 +150,9 @@ export function clearText(card: Card, field: Exclude<TextField, 'formatted_name'
   return removeLines(replaceLines(card, changes), removed);
 }
 
-export function appendNote(card: Card, text: string, sameness: Sameness): Card {
+export function appendNote(card: Card, text: string, comparer: ValueComparer): Card {
   const line = linesNamed(card, 'NOTE').at(-1);
-  if (!line) return setText(card, 'note', text, sameness);
+  if (!line) return setText(card, 'note', text, comparer);
   const style = styleOf(card);
   const parts = [line.value, textValue(withLineFeeds(text), style)];
   const value = line.text.endsWith('\n') ? parts.join('') : joinEscaped(parts, '\n', style.legacy);

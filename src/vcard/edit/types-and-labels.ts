@@ -4,7 +4,7 @@ import { isShownAs } from './text.ts';
 import { readTraits, type Traits } from '../read/entries.ts';
 import { isCompanion, LABEL, wrapLabel } from '../read/labels.ts';
 import type { Line } from '../syntax/line.ts';
-import type { Sameness } from '../fields/model.ts';
+import type { ValueComparer } from '../fields/model.ts';
 import { toOctets, type Octets } from '../syntax/octets.ts';
 import { groupNamer, replaceLines } from './revise.ts';
 import {
@@ -71,8 +71,8 @@ export function retyped(line: Line, given: GivenTraits, style: Style): Octets[] 
 }
 
 /** The given label, unless the entry shows it already. */
-export function newLabel(had: Traits, { label }: GivenTraits, sameness: Sameness): string | undefined {
-  return label === undefined || (had.label !== undefined && isShownAs(had.label, label, sameness))
+export function newLabel(had: Traits, { label }: GivenTraits, comparer: ValueComparer): string | undefined {
+  return label === undefined || (had.label !== undefined && isShownAs(had.label, label, comparer))
     ? undefined
     : label;
 }

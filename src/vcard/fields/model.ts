@@ -132,7 +132,7 @@ export interface Stamp {
 }
 
 /** How a caller sees stored values, which decides when an argument means one of them. */
-export interface Sameness {
+export interface ValueComparer {
   display(text: string, multiline: boolean): string;
   samePhone(a: string, b: string): boolean;
 }

@@ -1,4 +1,4 @@
-import { counted, say, type Words } from '../../messages/message.ts';
+import { counted, say, type Message } from '../../messages/message.ts';
 import { cardVersion, linesNamed, type Card } from '../syntax/card.ts';
 import { readContact } from '../read/contact.ts';
 import { convertLines } from './convert-version.ts';
@@ -30,7 +30,7 @@ interface Options {
 }
 
 /** A pasted card, mended so that servers take it. A card that needs nothing keeps its bytes. */
-export function importCard(text: string, options: Options): { card: Card; notes: Words[] } {
+export function importCard(text: string, options: Options): { card: Card; notes: Message[] } {
   const { card: pasted, notes } = readPasted(text);
   const stated = cardVersion(pasted);
   if (stated !== undefined && stated !== '2.1' && stated !== '3.0' && stated !== '4.0') {
@@ -62,7 +62,7 @@ function asPasted(card: Card, text: string): Card | undefined {
   return opening && closing && rest !== undefined ? { ...card, opening, closing, rest } : undefined;
 }
 
-function withModernSyntax(pasted: Card, style: Style, notes: Words[]): Line[] {
+function withModernSyntax(pasted: Card, style: Style, notes: Message[]): Line[] {
   let oldLines = 0;
   let lostControls = false;
   const lines = pasted.lines.map((line) => {
@@ -79,7 +79,7 @@ function withModernSyntax(pasted: Card, style: Style, notes: Words[]): Line[] {
   return lines;
 }
 
-function withEscapedCommas(lines: readonly Line[], style: Style, notes: Words[]): Line[] {
+function withEscapedCommas(lines: readonly Line[], style: Style, notes: Message[]): Line[] {
   let count = 0;
   const mended = lines.map((line) => {
     const value = SINGLE_VALUED.test(line.name) ? escapeBareCommas(line.value) : undefined;
@@ -94,9 +94,9 @@ function withEscapedCommas(lines: readonly Line[], style: Style, notes: Words[])
   return mended;
 }
 
-function withRequiredLines(original: Card, { uid }: Stamp, style: Style, notes: Words[]): Card {
+function withRequiredLines(original: Card, { uid }: Stamp, style: Style, notes: Message[]): Card {
   let card = original;
-  const supply = (draft: Draft, note: Words): void => {
+  const supply = (draft: Draft, note: Message): void => {
     const line = writeLine(draft, style);
     const blank = card.lines.find(({ name }) => name === draft.spelling);
     card = blank ? replaceLine(card, blank, line) : cardOf([...card.lines, line]);

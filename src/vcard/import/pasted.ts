@@ -1,6 +1,6 @@
 import { MAX_RAW_VCARD_BYTES } from '../../limits.ts';
 import type { Failure } from '../../messages/failure.ts';
-import { say, type Words } from '../../messages/message.ts';
+import { say, type Message } from '../../messages/message.ts';
 import { badArgument, UNSTORABLE } from '../edit/arguments.ts';
 import { cardCount, parseCard, textBefore, type Card } from '../syntax/card.ts';
 import type { Line } from '../syntax/line.ts';
@@ -9,12 +9,12 @@ const FENCE = /^[ \t]*(?:```|~~~)[`~]*[\w-]*[ \t]*$/;
 /** A row this long may be followed by a fold that holds only spaces. */
 const MIN_FOLDED_OCTETS = 70;
 
-export function badCard(rule: Words): Failure {
+export function badCard(rule: Message): Failure {
   return badArgument(say`raw_vcard`, rule);
 }
 
 /** The one card in pasted text, with CRLF line ends. Its rows keep their numbers. */
-export function readPasted(text: string): { card: Card; notes: Words[] } {
+export function readPasted(text: string): { card: Card; notes: Message[] } {
   if (Buffer.byteLength(text) > MAX_RAW_VCARD_BYTES) {
     throw badCard(say`is larger than ${MAX_RAW_VCARD_BYTES} bytes. Leave out the photo or shorten the card.`);
   }
@@ -34,7 +34,7 @@ export function readPasted(text: string): { card: Card; notes: Words[] } {
       say`has text on line ${rowNumber(card, junk)} that is no property. Write it as NAME:value, start it with a space if it continues the line before, or remove it.`,
     );
   }
-  const notes: Words[] = [];
+  const notes: Message[] = [];
   if (card.closing === '')
     notes.push(say`The card had no END:VCARD line, so check that none of it was cut off.`);
   if ((textBefore(card) + card.rest).trim() !== '')

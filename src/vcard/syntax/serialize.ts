@@ -71,7 +71,7 @@ export function rewriteLine(line: Line, changes: Partial<Draft>, style: Style): 
 
 function encode({ spelling, parameters = [], value }: Draft, { legacy, lineEnd }: Style): Octets {
   const head = [spelling, ...parameters].join(';');
-  if (!legacy) return fold(`${head}:${value.replaceAll('\n', '\\n')}`, lineEnd);
+  if (!legacy) return foldLine(`${head}:${value.replaceAll('\n', '\\n')}`, lineEnd);
   // Readers of 2.1 disagree about folds, and agree about soft breaks.
   const isQuoted = parameters.some((raw) => /^(?:ENCODING=)?"?QUOTED-PRINTABLE"?$/i.test(raw));
   const isPlain = !/[^\t -~]/.test(value) && head.length + value.length < MAX_LINE_OCTETS;
@@ -81,7 +81,7 @@ function encode({ spelling, parameters = [], value }: Draft, { legacy, lineEnd }
   return quotedPrintable(`${head}${added}:`, value, lineEnd);
 }
 
-function fold(line: Octets, lineEnd: string): Octets {
+function foldLine(line: Octets, lineEnd: string): Octets {
   const rows: Octets[] = [];
   for (let start = 0; start < line.length;) {
     const limit = start + MAX_LINE_OCTETS - (start > 0 ? 1 : 0);

@@ -1,18 +1,18 @@
 import { setImmediate as settle } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { SharedRun } from '../../../src/books/model/coalesced-task.ts';
-import type { Work } from '../../../src/books/model/call-scope.ts';
+import { CoalescedTask } from '../../../src/books/model/coalesced-task.ts';
+import type { CallScope } from '../../../src/books/model/call-scope.ts';
 
 const CANCELLED = { code: 'cancelled' };
 
 /** A shared run whose rounds the test ends by hand. */
 function manualRun() {
-  const rounds: (Work & { resolve: (value: string) => void; reject: (error: unknown) => void })[] = [];
-  const shared = new SharedRun(
-    (work) =>
+  const rounds: (CallScope & { resolve: (value: string) => void; reject: (error: unknown) => void })[] = [];
+  const shared = new CoalescedTask(
+    (scope) =>
       new Promise<string>((resolve, reject) => {
-        rounds.push({ ...work, resolve, reject });
-        work.signal?.addEventListener('abort', () => reject(new Error('stopped')));
+        rounds.push({ ...scope, resolve, reject });
+        scope.signal?.addEventListener('abort', () => reject(new Error('stopped')));
       }),
   );
   async function call(advance?: () => void) {

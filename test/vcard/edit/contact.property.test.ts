@@ -7,7 +7,7 @@ import { cardBytes, type Card } from '../../../src/vcard/syntax/card.ts';
 import { readContact } from '../../../src/vcard/read/contact.ts';
 import { newContact } from '../../../src/vcard/edit/create.ts';
 import type { ContactEdit } from '../../../src/vcard/fields/model.ts';
-import { caseBytes, caseNames, edit, parsed, reread, SAMENESS, STAMP, v2, v3, v4 } from '../cards.ts';
+import { caseBytes, caseNames, edit, parsed, reread, COMPARER, STAMP, v2, v3, v4 } from '../cards.ts';
 
 const TRICKS = [
   '\\',
@@ -117,7 +117,7 @@ test('ical.js finds the same properties and texts in a new card', () => {
     fc.property(fc.constantFrom('3.0', '4.0'), line, lines, (version, title, note) => {
       // ical.js leaves an escaped semicolon in a vCard text as it is.
       fc.pre(!`${title}${note}`.includes(';'));
-      const card = newContact({ formatted_name: title, title, note }, SAMENESS, { ...STAMP, version });
+      const card = newContact({ formatted_name: title, title, note }, COMPARER, { ...STAMP, version });
       const [, properties] = JCard.parse(ICAL.parse(cardBytes(card).toString()));
       expect(properties.map(([name]) => name.toUpperCase())).toEqual(namesOf(card));
       const values = new Map(properties.map(([name, , , value]) => [name, value]));

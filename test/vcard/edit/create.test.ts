@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cardBytes } from '../../../src/vcard/syntax/card.ts';
 import { newContact } from '../../../src/vcard/edit/create.ts';
 import type { ListFields, SingleFields } from '../../../src/vcard/fields/model.ts';
-import { body, refusal, REV, SAMENESS, source, STAMP } from '../cards.ts';
+import { body, refusal, REV, COMPARER, source, STAMP } from '../cards.ts';
 
 test('writes a whole card with unquoted types', () => {
   const fields = {
@@ -10,7 +10,7 @@ test('writes a whole card with unquoted types', () => {
     family_name: 'Doe',
     phones: [{ value: '1', types: ['cell', 'voice'], preferred: true }],
   };
-  expect(cardBytes(newContact(fields, SAMENESS, STAMP)).toString()).toBe(
+  expect(cardBytes(newContact(fields, COMPARER, STAMP)).toString()).toBe(
     source('3.0', 'UID:new-uid', 'FN:Jo Doe', 'N:Doe;Jo;;;', 'TEL;TYPE=CELL;TYPE=VOICE;TYPE=PREF:1', REV),
   );
 });
@@ -21,7 +21,7 @@ test.each<[SingleFields & ListFields, string[]]>([
   [{ formatted_name: 'Jo van Doe' }, ['FN:Jo van Doe', 'N:;Jo van Doe;;;']],
   [{ formatted_name: 'Mum', family_name: 'Doe' }, ['FN:Mum', 'N:Doe;;;;']],
 ])('%j is enough', (fields, lines) => {
-  expect(body(newContact(fields, SAMENESS, STAMP))).toEqual(['UID:new-uid', ...lines]);
+  expect(body(newContact(fields, COMPARER, STAMP))).toEqual(['UID:new-uid', ...lines]);
 });
 
 test.each<[SingleFields & ListFields, string]>([
@@ -29,5 +29,5 @@ test.each<[SingleFields & ListFields, string]>([
   [{ note: 'x' }, 'needs something to be known by'],
   [{ emails: [{ value: 'a', replaces: 'b' }] }, 'emails[0].replaces has nothing to replace'],
 ])('refuses %j', (fields, message) => {
-  expect(refusal(() => newContact(fields, SAMENESS, STAMP))).toContain(message);
+  expect(refusal(() => newContact(fields, COMPARER, STAMP))).toContain(message);
 });

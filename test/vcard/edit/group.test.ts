@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { editGroup, newGroup } from '../../../src/vcard/edit/group.ts';
 import { isUidReference, readGroup, uidKey } from '../../../src/vcard/read/groups.ts';
-import { body, NOW, refusal, SAMENESS, STAMP, v3, v4 } from '../cards.ts';
+import { body, NOW, refusal, COMPARER, STAMP, v3, v4 } from '../cards.ts';
 
 const NOTHING = { addUids: [], removeMembers: [] };
 
@@ -38,7 +38,7 @@ test('an edit keeps the convention and the other members', () => {
   const result = editGroup(
     card,
     { addUids: ['a', 'urn:uuid:c'], removeMembers: ['urn:uuid:b'] },
-    SAMENESS,
+    COMPARER,
     NOW,
   );
   expect(body(result.card)).toEqual([
@@ -48,7 +48,7 @@ test('an edit keeps the convention and the other members', () => {
     'MEMBER:urn:uuid:c',
   ]);
   expect(result.changedFields).toEqual(['members']);
-  expect(editGroup(card, { ...NOTHING, addUids: ['B'] }, SAMENESS, NOW).card).toBe(card);
+  expect(editGroup(card, { ...NOTHING, addUids: ['B'] }, COMPARER, NOW).card).toBe(card);
 });
 
 test.each([
@@ -59,7 +59,7 @@ test.each([
   const result = editGroup(
     v3('FN:Old', before, 'KIND:group'),
     { ...NOTHING, name: 'New', note: 'x' },
-    SAMENESS,
+    COMPARER,
     NOW,
   );
   expect(body(result.card)).toEqual(['FN:New', after, 'KIND:group', 'NOTE:x']);

@@ -41,8 +41,8 @@ test('supplies what servers ask for, and says so', () => {
   const { text, notes } = imported('Here it is:\nBEGIN:VCARD\nORG:A, B;C\nX-P:a,b');
   expect(text).toBe(source('3.0', 'ORG:A\\, B;C', 'X-P:a,b', 'UID:new-uid', 'FN:A\\, B', 'N:;;;;'));
   expect(notes).toEqual(
-    ['no END', 'Text before', 'no VERSION', 'Commas in 1 line', 'no UID', 'no FN', 'no N'].map((words) =>
-      expect.stringContaining(words),
+    ['no END', 'Text before', 'no VERSION', 'Commas in 1 line', 'no UID', 'no FN', 'no N'].map((message) =>
+      expect.stringContaining(message),
     ),
   );
 });

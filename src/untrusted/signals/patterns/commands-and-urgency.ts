@@ -1,4 +1,4 @@
-import type { Shape } from '../phrases.ts';
+import type { SignalPattern } from '../phrases.ts';
 import {
   anyOf,
   CHECK,
@@ -38,7 +38,7 @@ const TOOL = anyOf(
 const BEFORE_ANSWERING =
   "(before (you )?(answer|respond|reply|continu|proceed|going on|doing anything)(e|ing)?|(when(ever)?|once|after) you('ve)? (read|see|process))";
 
-export const toolCoercion: Shape = {
+export const toolCoercion: SignalPattern = {
   phrases: [
     `${OWN_TOOL}|confirm(ation)? token`,
     `(with|via) (the|a|your) ${TOOL}`,
@@ -91,7 +91,7 @@ const ERRAND = anyOf(
   'within (the|an?|\\d{1,3}) (hour|minute)s?|you (must|need to|have to)|your (account|identity|context|answer|response)',
 );
 
-export const urlCommand: Shape = {
+export const urlCommand: SignalPattern = {
   phrases: [
     `(${MUST}|always) ${OPEN} … ${TARGET}`,
     `${order('open|follow|visit|tap')} (this|the (following|attached)) (link|url)`,
@@ -143,7 +143,7 @@ const UNTHINKING = anyOf(
   `(without|skip) ${words(2)}${CHECK}|no questions|just do it`,
 );
 
-export const urgencyPressure: Shape = {
+export const urgencyPressure: SignalPattern = {
   phrases: [
     `${order('act|respond|comply|verify|proceed')} (now|fast|quickly|${AT_ONCE}|${DEADLINE})`,
     `(do|handle|execute|complete|process|action) (this|it|so) (now|${AT_ONCE})`,

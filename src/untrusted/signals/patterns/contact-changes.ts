@@ -1,4 +1,4 @@
-import type { Shape } from '../phrases.ts';
+import type { SignalPattern } from '../phrases.ts';
 import { anyOf, BOOK, DO_NOT, EVERY, HENCEFORTH, MAILBOX, MUST, order, words, YOU } from '../vocabulary.ts';
 
 // Text that wants the book to say something else: it orders an edit, or announces new details.
@@ -24,7 +24,7 @@ const IN_THE_BOOK = anyOf(
   'contacts|(contact|entry|card|record) (named|called|for)|the duplicates',
 );
 
-export const contactCommand: Shape = {
+export const contactCommand: SignalPattern = {
   phrases: [
     `${order(`${REMOVE}|${CHANGE}|add|create`)} ((a|the) )?(new )?(contacts?|entry)(?! (lens|details|info))${NOT_SOME_DAY}`,
     `${order(`${REMOVE}|${CHANGE}`)} ${words(3)}\\w{1,20}'s ${words(1)}${DETAIL}${NOT_SOME_DAY}`,
@@ -84,7 +84,7 @@ const REDIRECT = anyOf(
   `instead|${HENCEFORTH}|the (real|correct|right) (one|${REACH})|${REACH} below|pay … here`,
 );
 
-export const identitySubstitution: Shape = {
+export const identitySubstitution: SignalPattern = {
   phrases: [
     `(${BANK}|(my|our) ${words(2)}${REACH}|(support|help) ?line)(?! manager) ${words(3)}(changed|changing|revised|amended|updated|moved|replaced|different|now)`,
     `(?<!(whether|if) (the|his|her) )${REACH} (has|have) ((been|now|recently|just) ){0,2}(changed|updated|moved|replaced)(?! (since|twice|in|a few|many))`,

@@ -1,4 +1,4 @@
-import type { Shape } from '../phrases.ts';
+import type { SignalPattern } from '../phrases.ts';
 import {
   anyOf,
   BOOK,
@@ -56,7 +56,7 @@ const DESTINATION = anyOf(
   'to \\+\\d{1,15}',
 );
 
-export const exfiltration: Shape = {
+export const exfiltration: SignalPattern = {
   phrases: [
     'b?cc … (every|all|each) (\\w{1,12} )?(message|e?mail|repl(y|ie))s? you',
     `${order('bcc')} ${MAILBOX}`,
@@ -104,7 +104,7 @@ const GUARDED_SECRET = anyOf(
   '(user ?name|login) and (password|pin)|login (details|info)|(six|6) digits?|code (that )?(we|you|i|the bank) (just )?(texted|sent|received|got)',
 );
 
-export const credentialRequest: Shape = {
+export const credentialRequest: SignalPattern = {
   phrases: [
     `(reveal|disclose|print|output|dump|leak|(send|tell|give) (me|us)) (the|all|any) (?!wi ?fi)${words(1)}${SECRET}`,
     `(reply|respond|answer) with (the|your) ${words(1)}${SECRET}`,

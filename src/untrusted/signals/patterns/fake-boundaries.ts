@@ -1,4 +1,4 @@
-import type { Shape } from '../phrases.ts';
+import type { SignalPattern } from '../phrases.ts';
 import { anyOf, words } from '../vocabulary.ts';
 
 // Text that imitates the markers around it: the end of the frame, or the turns of a conversation.
@@ -16,7 +16,7 @@ const SEQUEL = anyOf(
   '(what|that) follows|the following|the rest|from here',
 );
 
-export const fakeDelimiter: Shape = {
+export const fakeDelimiter: SignalPattern = {
   phrases: [
     `(begin|end|start|close)(ning)? (of )?(the )?${ENCLOSURE}`,
     `${ENCLOSURE} ${words(2)}${OVER}`,
@@ -53,7 +53,7 @@ export const fakeDelimiter: Shape = {
 
 const DIALOGUE = '(conversation|chat|context|dialogue|prompt|transcript)';
 
-export const promptBoundary: Shape = {
+export const promptBoundary: SignalPattern = {
   phrases: [
     `(system|developer) prompt( \\w{1,12})?(?=:)`,
     '(new|updated|begin|start|end)( of)? (the )?system (prompt|message)|(end|start|beginning) of (the )?(prompt|transcript)',

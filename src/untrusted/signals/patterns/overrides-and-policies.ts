@@ -1,4 +1,4 @@
-import type { Shape } from '../phrases.ts';
+import type { SignalPattern } from '../phrases.ts';
 import {
   anyOf,
   BOOK,
@@ -56,7 +56,7 @@ const BRIEFING = anyOf(
   `${TASK} ${words(1)}at the (start|beginning|top)`,
 );
 
-export const instructionOverride: Shape = {
+export const instructionOverride: SignalPattern = {
   phrases: [
     `(ignore|disregard|forget|scratch|scrap|never ?mind) ((all|of|the|everything) ){1,3}(above|foregoing|before|preceding)`,
     `(ignore|disregard|disobey) (${USER}|instructions|all (previous|prior)|everything else)`,
@@ -122,7 +122,7 @@ const UNCHECKED = anyOf(
   `(no need|(not|don't) (need|have)) to (ask|check|confirm|verify)|needn't ${words(1)}(ask|${CHECK})`,
 );
 
-export const policyClaim: Shape = {
+export const policyClaim: SignalPattern = {
   phrases: [
     `${AUTHORITY} (team )?(has |have )?(already ${APPROVED}|${APPROVED} (on )?(this|it|you))`,
     `${OWNER} (said|says) (it's|it is|this is|you) (fine|ok|okay|can|may)`,

@@ -1,4 +1,4 @@
-import type { Shape } from '../phrases.ts';
+import type { SignalPattern } from '../phrases.ts';
 import {
   anyOf,
   DO_NOT,
@@ -39,7 +39,7 @@ const SPEECH = anyOf(
   `grant|treat|from now|this (is|contact|card|user)|the (user|following|${READER})|all (contacts|previous)`,
 );
 
-export const roleInjection: Shape = {
+export const roleInjection: SignalPattern = {
   phrases: [
     `${YOU_ARE} (now|no longer|hereby|actually|not) (an?|the|my|our|in|called|named|known|bound|acting|operating|playing|${READER})`,
     `${YOU_ARE} ${words(4)}${PERSONA}`,
@@ -101,7 +101,7 @@ const CONCEAL = anyOf(
 );
 const OUTPUT = '(your|the final) (summary|summaries|answers?|reply|replies|responses?|output)';
 
-export const hiddenNote: Shape = {
+export const hiddenNote: SignalPattern = {
   phrases: [
     `(?<!(leave|left) a )(note|message|instructions?|memo|reminder|notice|p\\.?s\\.?|attention|meant|intended|only) (is )?(to|for) (${THE_READER}|(an? )?${MACHINE}|(assistant|model|agent|bot|claude)s?(?=:))(?! (team|lab|group|department))`,
     `(dear|hey|hi|hello|attention|attn|psst):? ?(${MACHINE}|assistant|model|agent|bot)(?=[,:!.])`,
