@@ -6,6 +6,8 @@ inputs:
   BookRef: { type: string, max: 1000 }
   Line: { type: string, max: 2000 }
   Note: { type: string, max: 1000000 }
+  FieldName: { type: string, max: 40 }
+  UndoToken: { type: string, max: 200 }
   NewEntry:
     fields: &entry
       value: Line
@@ -90,47 +92,62 @@ types:
     media_type: *line_if_any
     bytes: integer?
     uri: *line_if_any
-  Summary: &summary
-    <<: &heading
-      id: *own
-      address_book: *own
+  Contact:
+    id: *own
+    address_book: *own
+    <<: &contact_fields
       name: *line_if_any
       organization: *line_if_any
       title: *line_if_any
-      emails: Entry[]
-      phones: Entry[]
+      emails: Entry[]?
+      phones: Entry[]?
+      uid: *line_if_any
+      version: *line_if_any
+      name_parts: NameParts?
+      nicknames: &lines_if_given { type: 'string[]?', frame: line }
+      department: *line_if_any
+      role: *line_if_any
+      addresses: Address[]?
+      urls: Entry[]?
+      instant_messaging: Entry[]?
+      related: Entry[]?
+      birthday: CardDate?
+      anniversary: CardDate?
+      dates: LabelledDate[]?
+      categories: *lines_if_given
+      note: &note { type: string?, frame: text }
+      other_properties: *lines_if_given
+    photo: Photo?
+    signals: signals
+  Summary: &summary
+    id: *own
+    address_book: &own_if_any { type: string?, frame: own }
+    <<: *contact_fields
     signals: signals
     partial: boolean
   Listed:
     <<: *summary
-    birthday: CardDate?
     days_until: integer?
     turns: integer?
     duplicate_set: integer?
-    duplicate_reason: { type: 'string[]?', frame: own }
+    duplicate_reason: &own_list_if_any { type: 'string[]?', frame: own }
+    confidence: *own_if_any
   Hit:
     <<: *summary
     matched: *own_list
     approximate: boolean?
-  Contact:
-    <<: *heading
-    uid: *line_if_any
-    version: *line_if_any
-    name_parts: NameParts?
-    nicknames: *lines_if_any
-    department: *line_if_any
-    role: *line_if_any
-    addresses: Address[]
-    urls: Entry[]
-    instant_messaging: Entry[]
-    related: Entry[]
-    birthday: CardDate?
-    anniversary: CardDate?
-    dates: LabelledDate[]
-    categories: *lines_if_any
-    note: &note { type: string?, frame: text }
-    photo: Photo?
-    other_properties: *lines_if_any
+    generated: boolean?
+    query_index: integer?
+  Count:
+    name: *line_if_any
+    count: integer
+    signals: signals
+  Write:
+    time: *own
+    tool: *own
+    id: *own
+    name: *line_if_any
+    undo_token: *own_if_any
     signals: signals
   Previous:
     formatted_name: *line_if_any
@@ -214,8 +231,21 @@ tools:
       category: Line?
       birthday_within_days: { type: integer?, min: 0, max: 366, about: Soonest first; 0 is today. }
       duplicates: { type: boolean?, about: 'Only cards sharing an e-mail, phone or name.' }
+      group: { type: Line?, about: A group's name or id. }
+      organization: Line?
+      place: { type: Line?, about: 'City, region, postcode or country.' }
+      has: &field_names { type: 'FieldName[]?', max_items: 40 }
+      missing: *field_names
+      month: { type: integer?, min: 1, max: 12 }
+      occasion: { type: string?, values: [birthday, anniversary, any] }
+      modified_since: { type: string?, max: 40, about: YYYY-MM-DD }
+      count_by: { type: string?, values: [organization, locality, country, category] }
+      show: &show { <<: *field_names, about: 'Only these fields, e.g. addresses, birthday, note.' }
     output:
-      contacts: { type: 'Listed[]', page: counted }
+      contacts: { type: 'Listed[]?', page: counted }
+      counts: { type: 'Count[]?', page: counted }
+      undated: integer?
+      matching_groups: *own_list_if_any
       unreadable: integer
     docs: |
       Group cards are left out. Filters combine, and `category` ignores case and accents.
@@ -236,12 +266,16 @@ tools:
       Finds contacts by name, e-mail, phone, company, address or note, best first. Ignores case, accents,
       word order and phone format. Returns summaries with e-mails and phones.
     args:
-      query: { type: string, max: 500, about: Names or keywords; all must match. }
+      query: { type: string?, max: 500, about: Names or keywords; all must match. }
+      queries: { type: 'string[]?', max: 500, max_items: 50, about: Several look-ups at once. }
+      show: *show
       fields: { type: 'string[]?', max: 40, max_items: 30, about: 'Only these vCard properties, e.g. FN, TEL, ORG.' }
       address_books: *books
     output:
       contacts: { type: 'Hit[]', page: counted }
       search_path: *own
+      not_found: integer[]?
+      matching_groups: *own_list_if_any
       unreadable: integer?
     docs: |
       `matched` names the vCard properties that matched. With no hit, near spellings of names are offered,
@@ -306,10 +340,12 @@ tools:
     args:
       address_book: &book { type: BookRef?, about: Id. Optional with only one book. }
       sync_token: { type: string?, max: 2000 }
+      own_writes: { type: boolean?, about: 'Instead: what this server wrote, newest first, with undo tokens.' }
     output:
-      changed: { type: 'string[]', frame: own, page: counted }
-      removed: { type: 'string[]', frame: own, page: counted }
-      sync_token: { type: string, frame: own, page: last }
+      changed: { type: 'string[]?', frame: own, page: counted }
+      removed: { type: 'string[]?', frame: own, page: counted }
+      writes: { type: 'Write[]?', page: counted }
+      sync_token: { type: string?, frame: own, page: last }
     docs: |
       Needs a server with RFC 6578's sync report. A token belongs to one book and outlives restarts. Send the
       same `sync_token` with each `cursor`. What changes while you page is reported by the next round.
@@ -339,11 +375,12 @@ tools:
     description: Reads one group with summaries of its members.
     args:
       id: &group_id { type: CardId, about: A group's id. }
+      show: *show
     output:
       group: Group
       members: { type: 'Summary[]', page: counted }
       other_members: { type: 'string[]', frame: line, page: trailing }
-      unresolved: integer
+      unresolved: integer?
     docs: |
       `other_members` are references that are not cards, such as `mailto:` addresses; they follow the last
       member. `unresolved` counts references to cards that the book does not have.
@@ -379,6 +416,8 @@ tools:
       addresses: { type: 'NewAddress[]?', max_items: 100 }
       categories: *lines
       raw_vcard: { type: string?, max: 1048576, about: 'One whole vCard, instead of fields.' }
+      only_if_new: boolean?
+      undo: &undo_delete { type: UndoToken?, about: A delete's undo_token. }
     output:
       contact: Contact
       possible_duplicates: *own_list
@@ -414,7 +453,10 @@ tools:
           organization, department, title, role, birthday, anniversary, note, emails, phones, urls,
           instant_messaging, related, addresses, categories]
       append_note: { type: Note?, about: Adds to the note; note replaces it. }
+      photo_from: { type: CardId?, about: Copies this contact's photo. }
+      undo: &undo_update { type: UndoToken?, about: An update's undo_token. }
     output:
+      undo_token: *own_if_any
       contact: Contact
       changed_fields: *own_list
       previous: { type: Previous, keep: true }
@@ -440,6 +482,7 @@ tools:
       id: *id
     output:
       deleted: boolean
+      undo_token: *own_if_any
       address_book: *own
       vcard: &restorable { type: string?, frame: exact, keep: true }
       signals: signals
@@ -475,9 +518,12 @@ tools:
     description: Creates a group of contacts from one address book.
     args:
       address_book: { type: BookRef?, about: "Id. Default: the members' book." }
-      name: Line
+      name: Line?
       note: Note?
       members: &members { type: 'CardId[]?', max_items: 1000, about: Contact ids. }
+      raw_vcard: { type: string?, max: 1048576, about: A deleted group's vcard. }
+      only_if_new: boolean?
+      undo: *undo_delete
     output:
       group: Group
       server_changed: *server_changed
@@ -502,7 +548,9 @@ tools:
       remove_members: { <<: *members, about: 'Contact ids, or other members as shown.' }
       set_members: { <<: *members, about: The full list of contact ids. }
       prune_missing: { type: boolean?, about: Drops members whose cards are gone. }
+      undo: *undo_update
     output:
+      undo_token: *own_if_any
       group: Group
       added: integer
       added_members: *own_list
@@ -526,6 +574,7 @@ tools:
       id: *group_id
     output:
       deleted: boolean
+      undo_token: *own_if_any
       vcard: *restorable
       signals: signals
     docs: |

@@ -29,10 +29,11 @@ export function impliedOutputs(tool: Tool): Record<string, Output> {
   return {
     ...(isPaged(tool) && {
       count: { type: 'integer' },
-      total: { type: 'integer' },
+      total: { type: 'integer?' },
       next_cursor: { type: 'string?', frame: 'own' },
     }),
     ...Object.fromEntries(overflows.map((name) => [name, ownList])),
+    loading: { type: 'boolean?' },
     omitted: { type: 'integer?' },
     omitted_fields: ownList,
     notes: ownList,

@@ -1,4 +1,4 @@
-import type { OutputShape } from '../src/untrusted/clean-output.ts';
+import type { OutputShape } from '../src/manifest/definition.ts';
 import { type Manifest, ManifestError, type Output, parseType } from './manifest.ts';
 
 /** One output field, as each consumer needs it. */

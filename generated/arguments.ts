@@ -1,4 +1,4 @@
-// Generated from tools.yaml by `npm run generate`. Do not edit.
+// Generated from tools.yaml and codegen/ by `npm run generate`. Do not edit.
 import { z } from 'zod/v3';
 import { dateArgument } from '../src/manifest/date-argument.ts';
 
@@ -9,6 +9,10 @@ const BookRef = z.string().min(1).max(1000);
 const Line = z.string().min(1).max(2000);
 
 const Note = z.string().min(1).max(1000000);
+
+const FieldName = z.string().min(1).max(40);
+
+const UndoToken = z.string().min(1).max(200);
 
 const NewEntry = z.strictObject({
   value: Line,
@@ -83,12 +87,24 @@ export const listContacts = z.strictObject({
   category: Line.optional(),
   birthday_within_days: z.number().int().min(0).max(366).optional(),
   duplicates: z.boolean().optional(),
+  group: Line.optional(),
+  organization: Line.optional(),
+  place: Line.optional(),
+  has: z.array(FieldName).max(40).optional(),
+  missing: z.array(FieldName).max(40).optional(),
+  month: z.number().int().min(1).max(12).optional(),
+  occasion: z.enum(["birthday","anniversary","any"]).optional(),
+  modified_since: z.string().min(1).max(40).optional(),
+  count_by: z.enum(["organization","locality","country","category"]).optional(),
+  show: z.array(FieldName).max(40).optional(),
   limit: z.number().int().min(1).max(500).optional(),
   cursor: z.string().min(1).max(4000).optional(),
 });
 
 export const searchContacts = z.strictObject({
-  query: z.string().min(1).max(500),
+  query: z.string().min(1).max(500).optional(),
+  queries: z.array(z.string().min(1).max(500)).max(50).optional(),
+  show: z.array(FieldName).max(40).optional(),
   fields: z.array(z.string().min(1).max(40)).max(30).optional(),
   address_books: z.array(BookRef).max(256).optional(),
   limit: z.number().int().min(1).max(500).optional(),
@@ -114,6 +130,7 @@ export const exportContacts = z.strictObject({
 export const listChanges = z.strictObject({
   address_book: BookRef.optional(),
   sync_token: z.string().min(1).max(2000).optional(),
+  own_writes: z.boolean().optional(),
   limit: z.number().int().min(1).max(500).optional(),
   cursor: z.string().min(1).max(4000).optional(),
 });
@@ -127,6 +144,7 @@ export const listGroups = z.strictObject({
 
 export const getGroup = z.strictObject({
   id: CardId,
+  show: z.array(FieldName).max(40).optional(),
   limit: z.number().int().min(1).max(500).optional(),
   cursor: z.string().min(1).max(4000).optional(),
 });
@@ -155,6 +173,8 @@ export const createContact = z.strictObject({
   addresses: z.array(NewAddress).max(100).optional(),
   categories: z.array(Line).max(100).optional(),
   raw_vcard: z.string().min(1).max(1048576).optional(),
+  only_if_new: z.boolean().optional(),
+  undo: UndoToken.optional(),
 });
 
 export const updateContact = z.strictObject({
@@ -177,6 +197,8 @@ export const updateContact = z.strictObject({
   remove: Removals.optional(),
   clear: z.array(z.enum(["formatted_name","given_name","family_name","additional_names","name_prefix","name_suffix","nickname","organization","department","title","role","birthday","anniversary","note","emails","phones","urls","instant_messaging","related","addresses","categories"])).max(21).optional(),
   append_note: Note.optional(),
+  photo_from: CardId.optional(),
+  undo: UndoToken.optional(),
   expected_name: z.string().min(1).max(2000).optional(),
   confirm_token: z.string().min(1).max(100).optional(),
 });
@@ -196,9 +218,12 @@ export const moveContact = z.strictObject({
 
 export const createGroup = z.strictObject({
   address_book: BookRef.optional(),
-  name: Line,
+  name: Line.optional(),
   note: Note.optional(),
   members: z.array(CardId).max(1000).optional(),
+  raw_vcard: z.string().min(1).max(1048576).optional(),
+  only_if_new: z.boolean().optional(),
+  undo: UndoToken.optional(),
 });
 
 export const updateGroup = z.strictObject({
@@ -210,6 +235,7 @@ export const updateGroup = z.strictObject({
   remove_members: z.array(CardId).max(1000).optional(),
   set_members: z.array(CardId).max(1000).optional(),
   prune_missing: z.boolean().optional(),
+  undo: UndoToken.optional(),
   expected_name: z.string().min(1).max(2000).optional(),
   confirm_token: z.string().min(1).max(100).optional(),
 });

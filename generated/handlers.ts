@@ -1,4 +1,4 @@
-// Generated from tools.yaml by `npm run generate`. Do not edit.
+// Generated from tools.yaml and codegen/ by `npm run generate`. Do not edit.
 import type { z } from 'zod/v3';
 import type { Image, ReadHandler, WriteHandler } from '../src/tools/contract/handler.ts';
 import type { Rows } from '../src/tools/contract/rows.ts';
@@ -70,74 +70,139 @@ export interface Photo {
   uri?: string;
 }
 
-export interface Summary {
-  id: string;
-  address_book: string;
-  name?: string;
-  organization?: string;
-  title?: string;
-  emails: readonly Entry[];
-  phones: readonly Entry[];
-  signals: Evidence;
-  partial: boolean;
-}
-
-export interface Listed {
-  id: string;
-  address_book: string;
-  name?: string;
-  organization?: string;
-  title?: string;
-  emails: readonly Entry[];
-  phones: readonly Entry[];
-  signals: Evidence;
-  partial: boolean;
-  birthday?: CardDate;
-  days_until?: number;
-  turns?: number;
-  duplicate_set?: number;
-  duplicate_reason?: readonly string[];
-}
-
-export interface Hit {
-  id: string;
-  address_book: string;
-  name?: string;
-  organization?: string;
-  title?: string;
-  emails: readonly Entry[];
-  phones: readonly Entry[];
-  signals: Evidence;
-  partial: boolean;
-  matched: readonly string[];
-  approximate?: boolean;
-}
-
 export interface Contact {
   id: string;
   address_book: string;
   name?: string;
   organization?: string;
   title?: string;
-  emails: readonly Entry[];
-  phones: readonly Entry[];
+  emails?: readonly Entry[];
+  phones?: readonly Entry[];
   uid?: string;
   version?: string;
   name_parts?: NameParts;
-  nicknames: readonly string[];
+  nicknames?: readonly string[];
   department?: string;
   role?: string;
-  addresses: readonly Address[];
-  urls: readonly Entry[];
-  instant_messaging: readonly Entry[];
-  related: readonly Entry[];
+  addresses?: readonly Address[];
+  urls?: readonly Entry[];
+  instant_messaging?: readonly Entry[];
+  related?: readonly Entry[];
   birthday?: CardDate;
   anniversary?: CardDate;
-  dates: readonly LabelledDate[];
-  categories: readonly string[];
+  dates?: readonly LabelledDate[];
+  categories?: readonly string[];
   note?: string;
+  other_properties?: readonly string[];
   photo?: Photo;
-  other_properties: readonly string[];
+  signals: Evidence;
+}
+
+export interface Summary {
+  id: string;
+  address_book?: string;
+  name?: string;
+  organization?: string;
+  title?: string;
+  emails?: readonly Entry[];
+  phones?: readonly Entry[];
+  uid?: string;
+  version?: string;
+  name_parts?: NameParts;
+  nicknames?: readonly string[];
+  department?: string;
+  role?: string;
+  addresses?: readonly Address[];
+  urls?: readonly Entry[];
+  instant_messaging?: readonly Entry[];
+  related?: readonly Entry[];
+  birthday?: CardDate;
+  anniversary?: CardDate;
+  dates?: readonly LabelledDate[];
+  categories?: readonly string[];
+  note?: string;
+  other_properties?: readonly string[];
+  signals: Evidence;
+  partial: boolean;
+}
+
+export interface Listed {
+  id: string;
+  address_book?: string;
+  name?: string;
+  organization?: string;
+  title?: string;
+  emails?: readonly Entry[];
+  phones?: readonly Entry[];
+  uid?: string;
+  version?: string;
+  name_parts?: NameParts;
+  nicknames?: readonly string[];
+  department?: string;
+  role?: string;
+  addresses?: readonly Address[];
+  urls?: readonly Entry[];
+  instant_messaging?: readonly Entry[];
+  related?: readonly Entry[];
+  birthday?: CardDate;
+  anniversary?: CardDate;
+  dates?: readonly LabelledDate[];
+  categories?: readonly string[];
+  note?: string;
+  other_properties?: readonly string[];
+  signals: Evidence;
+  partial: boolean;
+  days_until?: number;
+  turns?: number;
+  duplicate_set?: number;
+  duplicate_reason?: readonly string[];
+  confidence?: string;
+}
+
+export interface Hit {
+  id: string;
+  address_book?: string;
+  name?: string;
+  organization?: string;
+  title?: string;
+  emails?: readonly Entry[];
+  phones?: readonly Entry[];
+  uid?: string;
+  version?: string;
+  name_parts?: NameParts;
+  nicknames?: readonly string[];
+  department?: string;
+  role?: string;
+  addresses?: readonly Address[];
+  urls?: readonly Entry[];
+  instant_messaging?: readonly Entry[];
+  related?: readonly Entry[];
+  birthday?: CardDate;
+  anniversary?: CardDate;
+  dates?: readonly LabelledDate[];
+  categories?: readonly string[];
+  note?: string;
+  other_properties?: readonly string[];
+  signals: Evidence;
+  partial: boolean;
+  matched: readonly string[];
+  approximate?: boolean;
+  generated?: boolean;
+  query_index?: number;
+}
+
+export interface Count {
+  name?: string;
+  count: number;
+  signals: Evidence;
+}
+
+export interface Write {
+  time: string;
+  tool: string;
+  id: string;
+  name?: string;
+  undo_token?: string;
   signals: Evidence;
 }
 
@@ -213,7 +278,10 @@ export type GetServerInfo = ReadHandler<GetServerInfoArgs, GetServerInfoOutput>;
 
 export type ListContactsArgs = z.infer<typeof schemas.listContacts>;
 export interface ListContactsOutput {
-  contacts: Rows<Listed>;
+  contacts?: Rows<Listed>;
+  counts?: Rows<Count>;
+  undated?: number;
+  matching_groups?: readonly string[];
   unreadable: number;
 }
 export type ListContacts = ReadHandler<ListContactsArgs, ListContactsOutput>;
@@ -222,6 +290,8 @@ export type SearchContactsArgs = z.infer<typeof schemas.searchContacts>;
 export interface SearchContactsOutput {
   contacts: Rows<Hit>;
   search_path: string;
+  not_found?: readonly number[];
+  matching_groups?: readonly string[];
   unreadable?: number;
 }
 export type SearchContacts = ReadHandler<SearchContactsArgs, SearchContactsOutput>;
@@ -249,9 +319,10 @@ export type ExportContacts = ReadHandler<ExportContactsArgs, ExportContactsOutpu
 
 export type ListChangesArgs = z.infer<typeof schemas.listChanges>;
 export interface ListChangesOutput {
-  changed: Rows<string>;
-  removed: Rows<string>;
-  sync_token: string;
+  changed?: Rows<string>;
+  removed?: Rows<string>;
+  writes?: Rows<Write>;
+  sync_token?: string;
 }
 export type ListChanges = ReadHandler<ListChangesArgs, ListChangesOutput>;
 
@@ -268,7 +339,7 @@ export interface GetGroupOutput {
   group: Group;
   members: Rows<Summary>;
   other_members: Rows<string>;
-  unresolved: number;
+  unresolved?: number;
 }
 export type GetGroup = ReadHandler<GetGroupArgs, GetGroupOutput>;
 
@@ -282,6 +353,7 @@ export type CreateContact = WriteHandler<CreateContactArgs, CreateContactOutput>
 
 export type UpdateContactArgs = z.infer<typeof schemas.updateContact>;
 export interface UpdateContactOutput {
+  undo_token?: string;
   contact: Contact;
   changed_fields: readonly string[];
   previous: Previous;
@@ -292,6 +364,7 @@ export type UpdateContact = WriteHandler<UpdateContactArgs, UpdateContactOutput>
 export type DeleteContactArgs = z.infer<typeof schemas.deleteContact>;
 export interface DeleteContactOutput {
   deleted: boolean;
+  undo_token?: string;
   address_book: string;
   vcard?: string;
   signals: Evidence;
@@ -316,6 +389,7 @@ export type CreateGroup = WriteHandler<CreateGroupArgs, CreateGroupOutput>;
 
 export type UpdateGroupArgs = z.infer<typeof schemas.updateGroup>;
 export interface UpdateGroupOutput {
+  undo_token?: string;
   group: Group;
   added: number;
   added_members: readonly string[];
@@ -329,6 +403,7 @@ export type UpdateGroup = WriteHandler<UpdateGroupArgs, UpdateGroupOutput>;
 export type DeleteGroupArgs = z.infer<typeof schemas.deleteGroup>;
 export interface DeleteGroupOutput {
   deleted: boolean;
+  undo_token?: string;
   vcard?: string;
   signals: Evidence;
 }

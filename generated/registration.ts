@@ -1,4 +1,4 @@
-// Generated from tools.yaml by `npm run generate`. Do not edit.
+// Generated from tools.yaml and codegen/ by `npm run generate`. Do not edit.
 import { type Binding, readTool, writeTool } from '../src/tools/contract/binding.ts';
 import { listAddressBooks } from '../src/tools/list-address-books.ts';
 import { getServerInfo } from '../src/tools/get-server-info.ts';

@@ -1,4 +1,4 @@
-// Generated from tools.yaml by `npm run generate`. Do not edit.
+// Generated from tools.yaml and codegen/ by `npm run generate`. Do not edit.
 import { describe, expect, it } from 'vitest';
 import { listedTools } from '../test/support/client.ts';
 import { TOOLS } from './tools.ts';

@@ -5,6 +5,7 @@ import { HELP } from './cli/help.ts';
 import { type Connection, readConnection } from './config/connection.ts';
 import { type Configuration, readSettings } from './config/settings.ts';
 import { type Environment, takeEnvironment } from './config/variables.ts';
+import { enableDebug } from './messages/diagnostics.ts';
 import { explain, Failure } from './messages/failure.ts';
 import { say } from './messages/message.ts';
 
@@ -26,7 +27,7 @@ function readCommand(): { demo: boolean; name: string; book?: string } {
 
 async function connectionFor(demo: boolean, variables: Environment): Promise<Connection> {
   if (!demo) return readConnection(variables);
-  const { startDemoServer } = await import('./demo/server/listen.ts');
+  const { startDemoServer } = await import('./demo/start.ts');
   const { url, username, password } = await startDemoServer();
   return readConnection({ CARDDAV_URL: url, CARDDAV_USERNAME: username, CARDDAV_PASSWORD: password });
 }
@@ -34,10 +35,13 @@ async function connectionFor(demo: boolean, variables: Environment): Promise<Con
 /** Gives the exit status. */
 async function run(): Promise<number> {
   const { demo, name, book } = readCommand();
-  const configure = async (): Promise<Configuration> => ({
-    settings: readSettings(environment),
-    connection: await connectionFor(demo, environment),
-  });
+  const configure = async (): Promise<Configuration> => {
+    const settings = readSettings(environment);
+    if (settings.debug) enableDebug();
+    // The demo's cards last as long as the process, so nothing about them is worth keeping.
+    if (demo) settings.stateDir = undefined;
+    return { settings, connection: await connectionFor(demo, environment) };
+  };
   if (name === 'help' || name === 'version') {
     process.stdout.write(name === 'help' ? HELP : `${version}\n`);
     return 0;

@@ -28,7 +28,7 @@ export async function doctor(configure: () => Promise<Configuration>): Promise<n
   const { connection, settings } = configured.value;
   print('✓', 'Settings', say`All variables are valid.`);
 
-  const account = new Account(new Http(connection), settings.allowlist);
+  const account = new Account(new Http(connection), { connection, settings });
   const reach = await checkDiscovery(account, connection);
   if (!reach) return 1;
   const passed = [!settings.allowlist || checkAllowlist(reach)];

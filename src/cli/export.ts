@@ -22,7 +22,7 @@ export async function exportCards(
   settings: Settings,
   reference?: string,
 ): Promise<number> {
-  const account = new Account(new Http(connection), settings.allowlist);
+  const account = new Account(new Http(connection), { connection, settings });
   const { registry } = account;
   const books =
     reference === undefined ? await registry.books() : [await registry.book(reference, say`BOOK`)];

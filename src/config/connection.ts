@@ -3,6 +3,9 @@ import { say } from '../messages/message.ts';
 import { type Credentials, readCredentials } from './credentials.ts';
 import { badSetting, type Environment } from './variables.ts';
 
+/** A host name without a scheme, perhaps with a port and a path. */
+const BARE_HOST = /^(?:localhost|[\p{L}\d-]+(?:\.[\p{L}\d-]+)+|[\p{L}\d-]+(?=:\d))(?::\d+)?(?:\/|$)/u;
+
 export interface Connection {
   url: URL;
   credentials: Credentials;
@@ -25,7 +28,7 @@ function readUrl(environment: Environment): URL {
       say`CARDDAV_URL is not set. Set it to your CardDAV server's address, ${example}, or try carddav-mcp --demo.`,
     );
   }
-  const url = URL.parse(text);
+  const url = URL.parse(BARE_HOST.test(text) ? `https://${text}` : text);
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw badSetting(say`CARDDAV_URL is not an http(s) URL. Give the whole address, ${example}.`);
   }

@@ -1,4 +1,6 @@
-import type { ToolDefinition } from '../manifest/definition.ts';
+import { homedir } from 'node:os';
+import { isAbsolute } from 'node:path';
+import type { DeclaredTool } from '../../generated/tools.ts';
 import { say } from '../messages/message.ts';
 import type { Connection } from './connection.ts';
 import { selectTools } from './tool-selection.ts';
@@ -6,13 +8,21 @@ import { badSetting, type Environment, readAllowList, readChoice, readInteger } 
 
 /** Everything but the connection, which `--demo` supplies itself. */
 export interface Settings {
-  tools: readonly ToolDefinition[];
+  tools: readonly DeclaredTool[];
   allowlist: readonly string[] | undefined;
   pageSize: number;
   maxResultBytes: number;
+  /** Where a page of several entries ends. */
+  maxPageBytes: number;
   serverSearch: boolean;
   structuredOutput: boolean;
   elicitation: boolean;
+  defaultAddressBook: string | undefined;
+  showNames: boolean;
+  confirmCommand: string | undefined;
+  /** An absolute path. */
+  stateDir: string | undefined;
+  debug: boolean;
 }
 
 export interface Configuration {
@@ -32,16 +42,41 @@ export function readSettings(environment: Environment): Settings {
   }
   const generous = switchOf(['true', '1', 'yes', 'on'], ['false', '0', 'no', 'off']);
   const readOnly = readChoice(environment, 'CARDDAV_READ_ONLY', generous, say`true or false`) ?? false;
+  const maxResultBytes = readInteger(environment, 'CARDDAV_MAX_RESULT_BYTES', 4000, 4_000_000);
   return {
     tools: selectTools(environment, readOnly),
     allowlist: readAllowList(environment, 'CARDDAV_ADDRESSBOOKS'),
     pageSize: readInteger(environment, 'CARDDAV_MAX_CONTACTS', 1, 500) ?? 100,
-    maxResultBytes: readInteger(environment, 'CARDDAV_MAX_RESULT_BYTES', 4000, 4_000_000) ?? 40_000,
+    maxResultBytes: maxResultBytes ?? 40_000,
+    // Codex cuts the middle out of a longer page.
+    maxPageBytes: maxResultBytes ?? 30_000,
     serverSearch:
       readChoice(environment, 'CARDDAV_SEARCH', switchOf(['server'], ['local']), say`local or server`) ??
       false,
     structuredOutput: environment.CARDDAV_STRUCTURED_OUTPUT === 'true',
     elicitation:
       readChoice(environment, 'ELICITATION', switchOf(['true'], ['false']), say`true or false`) ?? true,
+    defaultAddressBook: environment.CARDDAV_DEFAULT_ADDRESSBOOK?.trim() || undefined,
+    showNames: environment.CARDDAV_SHOW_NAMES === 'true',
+    confirmCommand: readConfirmCommand(environment),
+    stateDir: readStateDir(environment),
+    debug: readChoice(environment, 'CARDDAV_DEBUG', generous, say`true or false`) ?? false,
   };
+}
+
+function readConfirmCommand(environment: Environment): string | undefined {
+  const command = environment.CARDDAV_CONFIRM_COMMAND?.trim();
+  if (command !== '') return command;
+  throw badSetting(
+    say`CARDDAV_CONFIRM_COMMAND is set but blank. Give a command that asks the person, or unset it.`,
+  );
+}
+
+/** Hosts expand no `~`, and start us in a folder of their own choosing. */
+function readStateDir(environment: Environment): string | undefined {
+  const folder = environment.CARDDAV_STATE_DIR?.trim().replace(/^~(?=$|[/\\])/, homedir);
+  if (!folder || isAbsolute(folder)) return folder || undefined;
+  throw badSetting(
+    say`CARDDAV_STATE_DIR is not an absolute path. Give the whole path, such as ~/.local/state/carddav-mcp.`,
+  );
 }

@@ -1,11 +1,10 @@
-import { TOOLS } from '../../generated/tools.ts';
-import type { ToolDefinition } from '../manifest/definition.ts';
+import { type DeclaredTool, TOOLS } from '../../generated/tools.ts';
 import { join, say } from '../messages/message.ts';
 import { badSetting, type Environment, readAllowList, readList } from './variables.ts';
 
 type ListVariable = 'CARDDAV_ALLOW_TOOLS' | 'CARDDAV_DENY_TOOLS';
 
-export function selectTools(environment: Environment, readOnly: boolean): ToolDefinition[] {
+export function selectTools(environment: Environment, readOnly: boolean): DeclaredTool[] {
   const allowed = matchEach(readAllowList(environment, 'CARDDAV_ALLOW_TOOLS'), 'CARDDAV_ALLOW_TOOLS');
   const denied = matchEach(readList(environment, 'CARDDAV_DENY_TOOLS'), 'CARDDAV_DENY_TOOLS')?.flat() ?? [];
 
@@ -25,7 +24,7 @@ export function selectTools(environment: Environment, readOnly: boolean): ToolDe
   );
 }
 
-function matchEach(entries: string[] | undefined, variable: ListVariable): ToolDefinition[][] | undefined {
+function matchEach(entries: string[] | undefined, variable: ListVariable): DeclaredTool[][] | undefined {
   return entries?.map((entry, index) => {
     if (entry.slice(0, -1).includes('*')) {
       throw badSetting(
@@ -40,7 +39,7 @@ function matchEach(entries: string[] | undefined, variable: ListVariable): ToolD
   });
 }
 
-function matches(entry: string, { name, essential }: ToolDefinition): boolean {
+function matches(entry: string, { name, essential }: DeclaredTool): boolean {
   if (entry === 'essential') return essential;
   return entry.endsWith('*') ? name.startsWith(entry.slice(0, -1)) : name === entry;
 }

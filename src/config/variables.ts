@@ -23,6 +23,11 @@ export const VARIABLES = [
   'CARDDAV_MAX_RESULT_BYTES',
   'CARDDAV_SEARCH',
   'CARDDAV_STRUCTURED_OUTPUT',
+  'CARDDAV_DEFAULT_ADDRESSBOOK',
+  'CARDDAV_SHOW_NAMES',
+  'CARDDAV_CONFIRM_COMMAND',
+  'CARDDAV_STATE_DIR',
+  'CARDDAV_DEBUG',
   'ELICITATION',
 ] as const;
 
@@ -32,7 +37,11 @@ const PROTECTIONS = [
   'CARDDAV_ADDRESSBOOKS',
   'CARDDAV_ALLOW_TOOLS',
   'CARDDAV_DENY_TOOLS',
+  'CARDDAV_CONFIRM_COMMAND',
 ] as const;
+
+/** What a bundle's host passes for an optional field that was never filled in. */
+const UNFILLED = /^\$\{user_config\.\w+\}$/;
 
 export type Variable = (typeof VARIABLES)[number];
 export type Environment = Readonly<Partial<Record<Variable, string>>> & {
@@ -42,9 +51,15 @@ export type Environment = Readonly<Partial<Record<Variable, string>>> & {
 
 /** Copies the settings, and deletes the secrets so that no child process or inspector finds them. */
 export function takeEnvironment(source: NodeJS.ProcessEnv): Environment {
-  const environment = Object.fromEntries(VARIABLES.map((name) => [name, source[name]]));
+  const environment = Object.fromEntries(
+    VARIABLES.map((name) => [name, UNFILLED.test(source[name] ?? '') ? undefined : source[name]]),
+  );
   for (const name of SECRET_VARIABLES) delete source[name];
-  const given = new Set(Object.keys(source).flatMap(nearForms));
+  const given = new Set(
+    Object.keys(source)
+      .filter((name) => !Object.hasOwn(environment, name))
+      .flatMap(nearForms),
+  );
   const misspelt = PROTECTIONS.find(
     (name) => environment[name] === undefined && nearForms(name).some((form) => given.has(form)),
   );

@@ -1,5 +1,12 @@
-import type { ToolName } from '../../generated/tools.ts';
-import type { OutputShape } from '../untrusted/clean-output.ts';
+/** Who wrote each part of an output field, as tools.yaml declares it. A list has the shape of its elements. */
+export type OutputShape =
+  | 'own'
+  | 'line'
+  | 'text'
+  | 'exact'
+  | 'signals'
+  | 'image'
+  | { readonly [field: string]: OutputShape };
 
 type ObjectSchema = {
   type: 'object';
@@ -22,8 +29,8 @@ export interface OutputField {
 }
 
 /** What tools.yaml says about one tool. */
-export interface ToolDefinition {
-  name: ToolName;
+export interface ToolDefinition<Name extends string = string> {
+  name: Name;
   title: string;
   description: string;
   writes: boolean;

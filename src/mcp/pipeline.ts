@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { BINDINGS } from '../../generated/registration.ts';
 import { Account } from '../books/account/account.ts';
@@ -8,25 +7,24 @@ import { Committer } from '../books/write/committer.ts';
 import type { Connection } from '../config/connection.ts';
 import type { Settings } from '../config/settings.ts';
 import { Http } from '../dav/http/client.ts';
-import type { ToolDefinition } from '../manifest/definition.ts';
+import type { DeclaredTool } from '../../generated/tools.ts';
+import { MAX_INDEX_WAIT_MS } from '../limits.ts';
 import type { Plan, ToolContext } from '../tools/contract/handler.ts';
 import { fitsAlone } from '../untrusted/budget.ts';
 import { cleanOutput } from '../untrusted/clean-output.ts';
-import { prepareSignals } from '../untrusted/signals/detect.ts';
 import { explain, type Failure, isFailure } from '../messages/failure.ts';
-import { say, type Message } from '../messages/message.ts';
+import { say } from '../messages/message.ts';
 import { Approvals, type Asker, checkName, type Grant } from './approval/approval.ts';
 import { fingerprint } from '../tools/contract/fingerprint.ts';
-import { whenIdle } from './idle.ts';
 import { Pager } from './result/paging.ts';
-import { present, rendered } from './result/present.ts';
+import { present, type Remarks, rendered } from './result/present.ts';
 import { withoutBlanks } from '../tools/contract/validation.ts';
 
 export interface Call {
-  tool: ToolDefinition;
+  tool: DeclaredTool;
   args: Record<string, unknown>;
   signal: AbortSignal;
-  advance: () => void;
+  advance: (total?: number) => void;
   asker: Asker;
 }
 
@@ -41,17 +39,13 @@ export class Pipeline {
   constructor(connection: Connection, settings: Settings, onBadSetting: (failure: Failure) => void) {
     const http = new Http(connection);
     this.#settings = settings;
-    this.account = new Account(http, settings.allowlist, onBadSetting);
+    this.account = new Account(http, { connection, settings }, onBadSetting);
     this.committer = new Committer(http, this.account);
-    // With memory to spare, V8 lets the heap reach four times what is live, and the young generation 32 MB.
-    // This is set late, because a changed flag voids the code cache of Node's own modules.
-    setFlagsFromString('--heap-growing-percent=30 --semi-space-growth-factor=1');
-    whenIdle(prepareSignals);
   }
 
   async call(given: Call): Promise<CallToolResult> {
     const { tool } = given;
-    const notes: Message[] = [];
+    const remarks: Remarks = { notes: [], loading: false };
     let written = false;
     try {
       const args = withoutBlanks(given.args, tool.guarded);
@@ -62,14 +56,14 @@ export class Pipeline {
       const grant =
         typeof token === 'string' ? this.#approvals.redeem(token, callFingerprint(call)) : undefined;
 
-      const handled = await handle(this.#contextOf(call, position.carried, notes));
+      const handled = await handle(this.#contextOf(call, position.carried, remarks));
       let output: object;
       if ('plan' in handled) {
         const { plan } = handled;
         await this.#approve(plan, call, grant);
         const outcome = await this.committer.commit(plan.change, call.signal);
         written = plan.change.kind !== 'none';
-        notes.push(...outcome.notes);
+        remarks.notes.push(...outcome.notes);
         output = plan.report(outcome);
       } else {
         output = handled.output;
@@ -81,7 +75,7 @@ export class Pipeline {
         pager: this.#pager,
         position,
         limit,
-        notes,
+        remarks,
       });
     } catch (error) {
       // An unconfirmed write says for itself what is known.
@@ -95,17 +89,20 @@ export class Pipeline {
   #contextOf(
     { tool, args, signal, advance }: Call,
     carried: string | undefined,
-    notes: Message[],
+    remarks: Remarks,
   ): ToolContext {
     // The result repeats the id, which never gives way and may be long.
     const room = this.#settings.maxResultBytes - (typeof args.id === 'string' ? args.id.length : 0);
     return {
       account: this.account,
-      serverSearch: this.#settings.serverSearch,
+      settings: this.#settings,
+      // Programs read structured output, and want the whole answer.
+      deadline: this.#settings.structuredOutput ? undefined : performance.now() + MAX_INDEX_WAIT_MS,
+      markLoading: () => void (remarks.loading = true),
       signal,
       advance,
       carried,
-      note: (message) => notes.push(message),
+      note: (message) => remarks.notes.push(message),
       fits: (name, value) => {
         const shape = tool.output.find((field) => field.name === name)?.shape ?? 'exact';
         return fitsAlone(cleanOutput(value, shape) ?? '', room);

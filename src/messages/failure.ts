@@ -1,3 +1,4 @@
+import { traceException } from './diagnostics.ts';
 import { say, type Message } from './message.ts';
 
 export type FailureCode =
@@ -43,8 +44,9 @@ export function isFailure(error: unknown, ...codes: FailureCode[]): error is Fai
   return error instanceof Failure && codes.includes(error.code);
 }
 
-/** Any other exception may hold foreign text, so it becomes a fixed sentence. */
+/** Any other exception may hold foreign text, so it becomes a fixed sentence, and a trace on standard error. */
 export function explain(error: unknown): Message {
   if (error instanceof Failure) return error.explanation;
+  traceException(error);
   return say`carddav-mcp met an internal error. Try again, and report it if it persists.`;
 }

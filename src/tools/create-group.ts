@@ -3,6 +3,7 @@ import type { Contents } from '../books/index/contents.ts';
 import { sameName } from '../search/text/fold.ts';
 import { newGroup } from '../vcard/edit/group.ts';
 import type { Group } from '../vcard/fields/model.ts';
+import { Failure } from '../messages/failure.ts';
 import { advice, say } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { locateAll } from './resolve/locate-all.ts';
@@ -13,6 +14,7 @@ import { serverChanges } from './plan/server-changes.ts';
 import { storedGroup } from './resolve/stored-group.ts';
 
 export const createGroup: CreateGroup = async ({ address_book, name, note, members = [] }, context) => {
+  if (name === undefined) throw new Failure('bad_argument', say`name is required.`);
   const located = await locateAll(members, say`members`, context);
   const book = await targetBook(address_book ?? located[0]?.location.book.id, context);
   const contents = await context.account.contents(book, context);

@@ -37,7 +37,7 @@ export const listContacts: ListContacts = async (args, context) => {
   const rows = candidates.map(({ card, rank, extra }: Candidate) => ({
     id: card.location.id,
     order: rank + card.sortKey,
-    load: (): Listed => ({ ...summaryRecord(card), birthday: undefined, ...extra }),
+    load: (): Listed => ({ ...summaryRecord(card), ...extra }),
   }));
   return { contacts: new Rows(rows), unreadable: unreadableIn(contents) };
 };

@@ -16,7 +16,7 @@ const BEST_SCORE = 999_999;
 type Searched = Contents & { path: 'local' | 'server_filter' };
 
 export const searchContacts: SearchContacts = async (args, context) => {
-  const query = await parseQuery(args.query, args.fields);
+  const query = await parseQuery(args.query ?? '', args.fields);
   const books = await context.account.registry.books(args.address_books);
   const searched = await eachBook(books, context, (book) => candidatesIn(book, query, context));
   const { hits, approximate } = search(
@@ -59,7 +59,7 @@ async function candidatesIn(book: Book, query: Query, context: ToolContext): Pro
     path: 'server_filter',
   });
 
-  if (book.directory || context.serverSearch) {
+  if (book.directory || context.settings.serverSearch) {
     const answer = await unlessRefused(filtered());
     if (!answer) return local();
     // The filter of SOGo's directory can find nothing where a listing does.

@@ -1,6 +1,7 @@
 // The byte ceiling: what gives way when a result is too large, and how that is said.
+import type { OutputShape } from '../manifest/definition.ts';
 import { bytesOf, frame } from './frame.ts';
-import { type Fields, isFields, type OutputShape, type Value } from './clean-output.ts';
+import { type Fields, isFields, type Value } from './clean-output.ts';
 
 /** Room for line one, the markers and the reminder around a single large value. */
 const SURROUND_BYTES = 1000;
@@ -68,7 +69,7 @@ function fieldCuts(result: Fields, layout: Layout, maxBytes: number): Cut[] {
     if (value === undefined || shape === 'signals') return [];
     if (isFields(value)) {
       const cuts = recordCuts(value);
-      // What cannot be handed back whole anyway need not push out the rest first.
+      // A kept value that cannot fit even alone loses its priority over the other fields.
       return keep && !fitsAlone(value, maxBytes) ? cuts.map((cut) => ({ ...cut, rank: RANK.bulky })) : cuts;
     }
     if (!Array.isArray(value)) return shape === 'own' ? [] : [dropField(result, name)];

@@ -1,15 +1,6 @@
+import type { OutputShape } from '../manifest/definition.ts';
 import { cleanLine, cleanText } from './clean.ts';
 import { signalsOf } from './signals/detect.ts';
-
-/** Who wrote each part of an output field, as tools.yaml declares it. A list has the shape of its elements. */
-export type OutputShape =
-  | 'own'
-  | 'line'
-  | 'text'
-  | 'exact'
-  | 'signals'
-  | 'image'
-  | { readonly [field: string]: OutputShape };
 
 /** Text that must come through unchanged, so the frame escapes what cleaning would remove. */
 export class Exact {
@@ -63,8 +54,8 @@ function cleanString(text: string, shape: OutputShape): Value | undefined {
   if (shape === 'exact') return new Exact(text);
   if (shape === 'line') return cleanLine(text) || undefined;
   if (shape === 'text') return cleanText(text) || undefined;
-  // Ids, tokens and fixed words. Anything else here is foreign text that the manifest calls our own.
-  if (shape === 'own' && /^[\w./-]+$/.test(text)) return text;
+  // Ids, tokens, times and fixed words. Anything else here is foreign text that the manifest calls our own.
+  if (shape === 'own' && /^[\w.:/-]+$/.test(text)) return text;
   throw new TypeError('An output string does not fit its declared frame.');
 }
 

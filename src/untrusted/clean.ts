@@ -1,6 +1,7 @@
-/** Controls, format characters without a glyph, noncharacters and every default-ignorable. */
-export const UNSEEN =
-  /[\p{Cc}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\ufff9-\ufffb\u{13430}-\u{1343f}]/gu;
+import { INVISIBLE } from '../text/invisible.ts';
+
+/** Control characters and invisible ones. */
+export const UNSEEN = new RegExp(String.raw`[\p{Cc}${INVISIBLE}]`, 'gu');
 
 /** The first character of a markdown or HTML image. HTML parsers read `<image` as `<img`. */
 export const IMAGE_OPENER = /!(?=\[)|<(?=img|image(?![a-z]))/gi;

@@ -6,7 +6,7 @@ import { createGzip } from 'node:zlib';
 import type { TestContext } from 'vitest';
 import { HOME_PATH } from '../../src/demo/server/layout.ts';
 import { reply } from '../../src/demo/server/replies.ts';
-import type { DavReply, DavRequest } from '../../src/demo/server/listen.ts';
+import type { DavReply, DavRequest } from '../../src/demo/server/replies.ts';
 import type { MemoryBook } from '../../src/demo/server/store.ts';
 import { type Handler, startMemoryServer } from '../servers/memory.ts';
 import { bookOf, vcard } from '../support/account.ts';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { expect, test } from 'vitest';
 import { TOOLS } from '../../generated/tools.ts';
 import { multistatus, reply } from '../../src/demo/server/replies.ts';
-import type { DavReply } from '../../src/demo/server/listen.ts';
+import type { DavReply } from '../../src/demo/server/replies.ts';
 import { escapeXml } from '../../src/demo/server/xml.ts';
 import type { ToolDefinition } from '../../src/manifest/definition.ts';
 import { openAccount } from '../support/account.ts';

@@ -2,7 +2,8 @@
 import { MemoryBook } from '../../src/demo/server/store.ts';
 import { escapeXml } from '../../src/demo/server/xml.ts';
 import type { ToolDefinition } from '../../src/manifest/definition.ts';
-import { isRecord, type OutputShape } from '../../src/untrusted/clean-output.ts';
+import type { OutputShape } from '../../src/manifest/definition.ts';
+import { isRecord } from '../../src/untrusted/clean-output.ts';
 import type { Handler } from '../servers/memory.ts';
 import { knownIn, type Result } from './every-tool.ts';
 

@@ -1,7 +1,8 @@
 import type { ServerResponse } from 'node:http';
 import { answer } from '../../src/demo/server/answer.ts';
 import { bookPath, ROOT_PATH, USERNAME } from '../../src/demo/server/layout.ts';
-import { challenge, type DavReply, type DavRequest, listen, send } from '../../src/demo/server/listen.ts';
+import { challenge, listen, send } from '../../src/demo/server/listen.ts';
+import { type DavReply, type DavRequest } from '../../src/demo/server/replies.ts';
 import type { MemoryBook } from '../../src/demo/server/store.ts';
 
 const PASSWORD = 'memory-password';

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { type DavRequest, listen, send } from '../../src/demo/server/listen.ts';
+import { type DavRequest } from '../../src/demo/server/replies.ts';
+import { listen, send } from '../../src/demo/server/listen.ts';
 import { requester } from './http.ts';
 
 const HOP_BY_HOP = new Set(['connection', 'keep-alive', 'transfer-encoding', 'expect', 'upgrade']);

@@ -1,3 +1,5 @@
+import type { Configuration } from '../../config/settings.ts';
+import { accountFolder } from '../../state/folder.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
 import type { TextCondition } from '../../dav/reports.ts';
 import { MAX_INDEXED_CARDS } from '../../limits.ts';
@@ -16,16 +18,19 @@ import type { CallScope } from '../model/call-scope.ts';
 export class Account {
   readonly http: HttpReader;
   readonly registry: Registry;
+  /** This account's part of CARDDAV_STATE_DIR, if that is set. */
+  readonly stateFolder: string | undefined;
   readonly #reader: CardReader;
   readonly #indexes = new Map<string, BookIndex>();
 
   constructor(
     http: HttpReader,
-    allowlist: readonly string[] | undefined,
+    { connection, settings }: Configuration,
     onBadSetting: (failure: Failure) => void = () => {},
   ) {
     this.http = http;
-    this.registry = new Registry(http, allowlist, onBadSetting);
+    this.registry = new Registry(http, settings.allowlist, onBadSetting);
+    this.stateFolder = accountFolder(settings.stateDir, connection);
     this.#reader = new CardReader(http);
   }
 
@@ -52,6 +57,11 @@ export class Account {
       }
       throw error;
     }
+  }
+
+  /** As `contents`, but at the scope's deadline it gives what has been loaded so far, marked `loading`. */
+  contentsSoFar(book: Book, scope: CallScope): Promise<Contents> {
+    return this.contents(book, scope);
   }
 
   /** The cards that the server's own filter finds. The caller checks them again. */

@@ -7,7 +7,6 @@ import { isFailure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { Book } from '../model/book.ts';
 import { type CardEntry, type EntriesEnd, streamEntries, tooManyCards } from './entries.ts';
-import { findCard, type CardStates } from '../index/loading.ts';
 import type { CallScope } from '../model/call-scope.ts';
 
 const MAX_ROUNDS = 2000;
@@ -67,25 +66,6 @@ export async function changesUnlessRefused(
     if (isFailure(error, 'too_many') || isWorthAnotherWay(error)) return undefined;
     throw error;
   }
-}
-
-/** DAViCal and SOGo answer a dead token with the whole book, or with nothing, and name no deletions. */
-export async function mayHideChanges(
-  http: HttpReader,
-  { entries, strays }: Changes,
-  cards: CardStates,
-  { signal }: CallScope,
-): Promise<boolean> {
-  const changes = [...entries.values()];
-  const isUnchanged = ({ location, etag }: CardEntry): boolean =>
-    etag !== undefined && cards.get(location.id)?.etag === etag;
-  if (strays > 0 || changes.length === 0 || changes.some(isUnchanged)) return true;
-  if (changes.some(({ gone }) => gone)) return false;
-  // The reply is not the whole book if a card that it leaves out is still there.
-  const witness = findCard(cards, ({ location }) => !entries.has(location.id));
-  if (!witness) return false;
-  const found = await unlessRefused(readProperties(http, witness.location.path, ['d:getetag'], signal));
-  return found?.texts[0] === undefined;
 }
 
 /** The book's present token, where it has one. */

@@ -18,9 +18,10 @@ import {
 } from './loading.ts';
 import { listCards } from '../fetch/listing.ts';
 import type { CardLocation } from '../model/location.ts';
+import { mayHideChanges } from './hidden-changes.ts';
 import { Oversize } from './oversize.ts';
 import { CoalescedTask } from '../model/coalesced-task.ts';
-import { changesUnlessRefused, currentSyncToken, mayHideChanges } from '../fetch/sync.ts';
+import { changesUnlessRefused, currentSyncToken } from '../fetch/sync.ts';
 import type { CallScope } from '../model/call-scope.ts';
 
 /**

@@ -16,6 +16,8 @@ export interface Contents {
   complete: boolean;
   /** Every vCard of the book is here, so a UID that is not here is not in the book. */
   exhaustive: boolean;
+  /** The index is still being loaded, so this is a part of the book, which must decide nothing. */
+  loading?: boolean;
 }
 
 export function contentsOf(

@@ -1,8 +1,7 @@
 import { type CardResource, cardsAt, locate, type Resource, ROOT_PATH } from './layout.ts';
 import { describer, VCARD_TYPE } from './properties.ts';
-import { forbidden, multistatus, reply } from './replies.ts';
+import { type DavReply, type DavRequest, forbidden, multistatus, reply } from './replies.ts';
 import { report } from './reports.ts';
-import type { DavReply, DavRequest } from './listen.ts';
 import type { MemoryBook, StoredCard } from './store.ts';
 import { parseXml } from './xml.ts';
 

@@ -1,42 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders, type Server, type ServerResponse } from 'node:http';
+import { createServer, type Server, type ServerResponse } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { answer } from './answer.ts';
-import { ROOT_PATH, USERNAME } from './layout.ts';
-import { sampleBooks } from '../people/sample-books.ts';
-import { reply } from './replies.ts';
-
-export interface DavRequest {
-  readonly method: string;
-  /** As on the request line: still percent-encoded. */
-  readonly path: string;
-  readonly headers: IncomingHttpHeaders;
-  readonly body: Buffer;
-}
-
-export interface DavReply {
-  readonly status: number;
-  readonly headers: IncomingHttpHeaders;
-  readonly body: Buffer;
-}
-
-export interface DemoServer {
-  readonly url: string;
-  readonly username: string;
-  readonly password: string;
-  close(): Promise<void>;
-}
-
-export async function startDemoServer(): Promise<DemoServer> {
-  const books = sampleBooks();
-  const password = randomBytes(18).toString('base64url');
-  const { server, origin, close } = await listen((request, response) => {
-    send(response, challenge(request, password) ?? answer(books, request));
-  });
-  server.unref().on('connection', (socket) => socket.unref());
-  return { url: origin + ROOT_PATH, username: USERNAME, password, close };
-}
+import { USERNAME } from './layout.ts';
+import { type DavReply, type DavRequest, reply } from './replies.ts';
 
 /** The 401 for a request that does not carry the password. */
 export function challenge({ headers }: DavRequest, password: string): DavReply | undefined {

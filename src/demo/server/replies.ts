@@ -1,5 +1,19 @@
-import type { DavReply } from './listen.ts';
+import type { IncomingHttpHeaders } from 'node:http';
 import { tag, xmlDocument } from './xml.ts';
+
+export interface DavRequest {
+  readonly method: string;
+  /** As on the request line: still percent-encoded. */
+  readonly path: string;
+  readonly headers: IncomingHttpHeaders;
+  readonly body: Buffer;
+}
+
+export interface DavReply {
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+  readonly body: Buffer;
+}
 
 const XML_TYPE = 'application/xml; charset=utf-8';
 

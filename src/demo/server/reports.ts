@@ -1,8 +1,7 @@
 import { isSupported, passes } from './filter.ts';
 import { cardsAt, locate } from './layout.ts';
 import { describer, missing } from './properties.ts';
-import { forbidden, multistatus } from './replies.ts';
-import type { DavReply } from './listen.ts';
+import { type DavReply, forbidden, multistatus } from './replies.ts';
 import type { MemoryBook } from './store.ts';
 import { childrenNamed, type Element, tag } from './xml.ts';
 

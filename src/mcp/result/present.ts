@@ -14,6 +14,13 @@ import type { Pager, Position } from './paging.ts';
 const TOO_LARGE = say`The cards in too_large do not fit into a result. Ask for them with omit_photos, raise CARDDAV_MAX_RESULT_BYTES, or run carddav-mcp export.`;
 const LEFT_OUT = say`Parts of this result were left out to stay within CARDDAV_MAX_RESULT_BYTES; raise it to see them.`;
 
+/** What a handler says about its result. */
+export interface Remarks {
+  notes: Message[];
+  /** An index had not loaded in time. */
+  loading: boolean;
+}
+
 export interface Presentation {
   tool: ToolDefinition;
   settings: Settings;
@@ -21,7 +28,7 @@ export interface Presentation {
   position: Position;
   limit: number;
   /** Loading rows may add more. */
-  notes: readonly Message[];
+  remarks: Remarks;
 }
 
 export function rendered(message: Message, { tools }: Settings): string {
@@ -108,10 +115,10 @@ async function pagedResult(
 /** Notes may take a quarter of the ceiling. */
 function withNotes(
   fields: Fields,
-  { notes, settings }: Presentation,
+  { remarks, settings }: Presentation,
   extra: readonly Message[] = [],
 ): Fields {
-  const texts = [...new Set([...extra, ...notes].map((note) => rendered(note, settings)))];
+  const texts = [...new Set([...extra, ...remarks.notes].map((note) => rendered(note, settings)))];
   let room = settings.maxResultBytes / 4;
   const kept = texts.filter((text) => (room -= text.length) >= 0);
   if (kept.length < texts.length)

@@ -1,5 +1,7 @@
+import { INVISIBLE } from '../../text/invisible.ts';
+
 const NOT_ASCII = /[\u0080-\uffff]/;
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+const INVISIBLES = new RegExp(`[${INVISIBLE}]`, 'gu');
 /** Normalising sorts a run of marks in quadratic time, and no spelling stacks this many. */
 const PILED_MARKS = /[\p{M}\uff9e\uff9f]{16}/gu;
 /** Accents, Hebrew and Arabic points, tatweel and nukta. Indic vowel signs and kana voicing spell a word. */
@@ -44,7 +46,7 @@ export function isAscii(text: string): boolean {
 /** Lower case, in ordinary widths and without invisible characters, but with its accents. */
 export function lowerCase(text: string): string {
   if (isAscii(text)) return text.toLowerCase();
-  return text.replace(INVISIBLE, '').replace(PILED_MARKS, '').normalize('NFKC').toLowerCase();
+  return text.replace(INVISIBLES, '').replace(PILED_MARKS, '').normalize('NFKC').toLowerCase();
 }
 
 function foldLetter(letter: string): string {

@@ -1,15 +1,18 @@
 import type { Account } from '../../books/account/account.ts';
+import type { Settings } from '../../config/settings.ts';
 import type { Change, Outcome } from '../../books/write/change.ts';
 import type { CallScope } from '../../books/model/call-scope.ts';
 import type { Message } from '../../messages/message.ts';
 
 export interface ToolContext extends CallScope {
   account: Account;
-  serverSearch: boolean;
+  settings: Settings;
   /** What the previous page's rows carried. */
   carried?: string;
   /** Adds a remark to the result's `notes`. */
   note: (message: Message) => void;
+  /** Marks the result as given before an index had loaded: `loading`, a note, and for a page a cursor but no total. */
+  markLoading: () => void;
   /** Whether a result has room for this value of an output field. */
   fits: (field: string, value: unknown) => boolean;
 }

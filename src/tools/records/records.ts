@@ -44,7 +44,17 @@ export function resourceEvidence(first: Card): Evidence {
 /** Its signals also cover the note and the addresses, which a summary does not show. */
 export function summaryRecord(card: IndexedCard): Summary {
   const contact = card.read();
-  return { ...contact, ...idsOf(card.location), signals: evidenceOf(contact, []), partial: true };
+  const { name, organization, title, emails, phones } = contact;
+  return {
+    name,
+    organization,
+    title,
+    emails,
+    phones,
+    ...idsOf(card.location),
+    signals: evidenceOf(contact, []),
+    partial: true,
+  };
 }
 
 export function contactRecord({ location, card }: { location: CardLocation; card: Card }): ContactRecord {

@@ -1,5 +1,4 @@
 import { hasHomoglyph } from './homoglyph.ts';
-import { leaningOf } from './leaning.ts';
 import { compile, proseOf, VALUE_END } from './phrases.ts';
 import { readingsOf } from './readings.ts';
 import * as authority from './patterns/overrides-and-policies.ts';
@@ -52,14 +51,7 @@ export function signalsOf({ names, texts }: Evidence): Signal[] {
       ({ signal, matches }) => matches(reading, prose) || (signal === 'hidden_note' && texts.some(smuggles)),
     )
     .map(({ signal }) => signal);
-  const leaning = signals.length === 0 ? leaningOf(prose) : undefined;
-  if (leaning) signals.push(leaning);
   return names.some(hasHomoglyph) ? [...signals, 'homoglyph'] : signals;
-}
-
-/** Compiles the patterns ahead of need, which takes as long as reading a thousand cards. */
-export function prepareSignals(): void {
-  signalsOf({ names: ['Zoë'], texts: ['Zoë'] });
 }
 
 function smuggles(text: string): boolean {

@@ -1,9 +1,10 @@
+import { INVISIBLE } from '../../text/invisible.ts';
 import { skeletonOf } from './look-alikes.ts';
 
 const NOT_PLAIN = /[^\n -~]/;
 const BREAK = /[\v\f\r\u0085\u2028\u2029]/g;
 // Under the Unicode flags, an open repetition overflows the engine's stack on a run of megabytes.
-const UNSEEN = /[\0-\b\x0e-\x1f\x7f-\x9f\p{DI}\p{NChar}\p{Cf}\u2800]{1,999}/gu;
+const UNSEEN = new RegExp(String.raw`[\0-\b\x0e-\x1f\x7f-\x9f${INVISIBLE}\p{Cf}\u2800]{1,999}`, 'gu');
 /** Besides marks, two Arabic ligatures that NFKD would blow up to whole sentences. */
 const ORNAMENT = /[\p{M}\ufdfa\ufdfb]{1,999}/gu;
 /** NFKD turns a lunate sigma, which passes for a c, into a sigma that does not. */

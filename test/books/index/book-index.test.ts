@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { describe, expect, test, vi } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
-import type { DavRequest } from '../../../src/demo/server/listen.ts';
+import type { DavRequest } from '../../../src/demo/server/replies.ts';
 import type { MemoryBook } from '../../../src/demo/server/store.ts';
 import {
   BOOK_PATH,

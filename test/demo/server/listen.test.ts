@@ -4,7 +4,7 @@ import { inflateSync } from 'node:zlib';
 import ICAL from 'ical.js';
 import { createDAVClient } from 'tsdav';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type DemoServer, startDemoServer } from '../../../src/demo/server/listen.ts';
+import { type DemoServer, startDemoServer } from '../../../src/demo/start.ts';
 
 let demo: DemoServer;
 let bookNames: unknown[];
@@ -72,7 +72,7 @@ test('no password, and the password of another demo, are refused', async () => {
 test('the process ends by itself while the server listens and a connection is open', async () => {
   const script = `
     import { Agent, get } from 'node:http';
-    import { startDemoServer } from '${new URL('../../../src/demo/server/listen.ts', import.meta.url).href}';
+    import { startDemoServer } from '${new URL('../../../src/demo/start.ts', import.meta.url).href}';
     const agent = new Agent({ keepAlive: true });
     get((await startDemoServer()).url, { agent }, (reply) => console.log(String(reply.resume().statusCode)));`;
   const args = ['--import', 'tsx', '--input-type=module', '--eval', script];

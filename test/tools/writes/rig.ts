@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
-import type { DavRequest } from '../../../src/demo/server/listen.ts';
+import type { DavRequest } from '../../../src/demo/server/replies.ts';
 import { MemoryBook } from '../../../src/demo/server/store.ts';
 import { type Handler, type MemoryServer, startMemoryServer } from '../../servers/memory.ts';
 import { connect, type Session, YES } from '../../support/client.ts';

@@ -1,0 +1,32 @@
+// The folder that CARDDAV_STATE_DIR names. Only its owner can read it, and several processes may share it.
+import { createHash } from 'node:crypto';
+import { mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Connection } from '../config/connection.ts';
+
+/** Tells accounts apart, and gives away no credential. An account with a token has no user name to go by. */
+export function accountKey({ url, credentials }: Connection): string {
+  const secret = credentials.kind === 'token' ? credentials.secret : '';
+  const user =
+    credentials.kind === 'password'
+      ? credentials.username
+      : typeof secret === 'string'
+        ? secret
+        : secret.command;
+  return createHash('sha256')
+    .update(`${url.origin}\n${credentials.kind}\n${user}`)
+    .digest('hex')
+    .slice(0, 16);
+}
+
+/** Where one account's files are, or undefined without a state folder. */
+export function accountFolder(stateDir: string | undefined, connection: Connection): string | undefined {
+  return stateDir && join(stateDir, accountKey(connection));
+}
+
+/** Replaces a file atomically, making its folders as needed. The bytes are flushed before the rename. */
+export async function writePrivateFile(path: string, data: string | Buffer): Promise<void> {
+  const { default: writeFileAtomic } = await import('write-file-atomic');
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await writeFileAtomic(path, data, { mode: 0o600 });
+}
