@@ -5,6 +5,8 @@ import { buffer } from 'node:stream/consumers';
 export const USERNAME = 'alice';
 export const PASSWORD = 'secret';
 
+const HOP_BY_HOP = new Set(['connection', 'keep-alive', 'transfer-encoding', 'expect', 'upgrade']);
+
 export interface RequestOptions {
   readonly headers?: IncomingHttpHeaders;
   readonly body?: Uint8Array | string;
@@ -60,6 +62,11 @@ function digest({ headers }: Reply, method: string, uri: string): string {
     opaque: field('opaque'),
   });
   return `Digest ${quoted.map(([name, value]) => `${name}="${value}"`).join(', ')}, qop=auth, nc=${nc}`;
+}
+
+/** The headers that a proxy passes on. */
+export function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.has(name)));
 }
 
 export function expectStatus(reply: Reply, statuses: readonly number[], action: string): Reply {

@@ -1,9 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { type DavRequest } from '../../src/demo/server/replies.ts';
 import { listen, send } from '../../src/demo/server/listen.ts';
-import { requester } from './http.ts';
-
-const HOP_BY_HOP = new Set(['connection', 'keep-alive', 'transfer-encoding', 'expect', 'upgrade']);
+import { endToEnd, requester } from './http.ts';
 
 /** Listed as it arrives. The response is filled in, still compressed if it was, before the client gets it. */
 export interface RecordedRequest extends DavRequest {
@@ -43,8 +41,4 @@ export async function startRecorder(upstreamOrigin: string): Promise<Recorder> {
     send(response, { status, headers: responseHeaders, body });
   });
   return { origin, requests, stop: close };
-}
-
-function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
-  return Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.has(name)));
 }

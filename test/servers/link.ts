@@ -1,0 +1,161 @@
+// A loopback proxy that stands for the network between the program and its server.
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { endToEnd } from './http.ts';
+import { untilIdle } from './idle.ts';
+
+const PACKET_BYTES = 16 * 1024;
+
+export interface LinkOptions {
+  /** Each request takes this much longer, and the first on a connection twice that. */
+  roundTripMs?: number;
+  /** Shared by all replies. */
+  bitsPerSecond?: number;
+}
+
+export interface Traffic {
+  requests: number;
+  /** Newly opened. */
+  connections: number;
+  /** In both directions, with headers. */
+  bytes: number;
+}
+
+export interface Counted<T> extends Traffic {
+  result: T;
+  /** The length of the longest chain of requests in which each waits for the reply to the one before. */
+  trips: number;
+  /** The method and path of each trip's requests, which explains a count that is off. */
+  log: string[][];
+}
+
+export interface Link {
+  readonly origin: string;
+  /** The upstream's URL, by way of the link. */
+  readonly url: string;
+  /** Since the start. */
+  traffic(): Traffic;
+  /**
+   * Counts what `action` causes. Replies are held until all have come and the program has nothing more to send,
+   * and then go out together as one trip. So the count owes nothing to timing, but the action is slower: do not
+   * time it, and do not count against a server that leaves a request unanswered.
+   */
+  count<T>(action: () => Promise<T>): Promise<Counted<T>>;
+  /** Like a router that has forgotten them: the client learns of it only by a reset, when it next sends. */
+  forgetConnections(): void;
+  stop(): Promise<void>;
+}
+
+interface HeldReply {
+  label: string;
+  arrived: Promise<unknown>;
+  release: () => void;
+}
+
+export async function startLink(upstreamUrl: string, options: LinkOptions = {}): Promise<Link> {
+  const { roundTripMs = 0, bitsPerSecond = Infinity } = options;
+  const upstream = new URL(upstreamUrl);
+  const sockets: Socket[] = [];
+  const used = new WeakSet<Socket>();
+  const forgotten = new WeakSet<Socket>();
+  const held: HeldReply[] = [];
+  let log: string[][] | undefined;
+  let requests = 0;
+  let busyUntil = 0;
+
+  const traffic = (): Traffic => ({
+    requests,
+    connections: sockets.length,
+    bytes: sockets.reduce((sum, socket) => sum + socket.bytesRead + socket.bytesWritten, 0),
+  });
+
+  async function releaseTogether(trips: string[][]): Promise<void> {
+    for (let known = 0; known < held.length;) {
+      known = held.length;
+      await Promise.allSettled(held.map(({ arrived }) => arrived));
+      await untilIdle(() => traffic().bytes + sockets.length);
+    }
+    const trip = held.splice(0);
+    trips.push(trip.map(({ label }) => label));
+    for (const { release } of trip) release();
+  }
+
+  function hold(trips: string[][], label: string, arrived: Promise<unknown>): Promise<void> {
+    return new Promise((release) => {
+      if (held.push({ label, arrived, release }) === 1) void releaseTogether(trips);
+    });
+  }
+
+  async function* throttled(chunks: AsyncIterable<Buffer> | Buffer[]): AsyncGenerator<Buffer> {
+    for await (const chunk of chunks) {
+      for (let at = 0; at < chunk.length; at += PACKET_BYTES) {
+        const packet = chunk.subarray(at, at + PACKET_BYTES);
+        // A timer that fires late must not cost bandwidth, so up to 20 ms may be made up for.
+        busyUntil = Math.max(busyUntil, performance.now() - 20) + (packet.length * 8000) / bitsPerSecond;
+        if (busyUntil > performance.now()) await sleep(busyUntil - performance.now());
+        yield packet;
+      }
+    }
+  }
+
+  async function forward(incoming: IncomingMessage, signal: AbortSignal): Promise<IncomingMessage> {
+    const delayMs = used.has(incoming.socket) ? roundTripMs : 2 * roundTripMs;
+    used.add(incoming.socket);
+    const body = await buffer(incoming);
+    if (delayMs > 0) await sleep(delayMs);
+    // Host goes on unchanged, so that the upstream takes a full URL in an href as its own.
+    const headers = { ...endToEnd(incoming.headers), 'content-length': body.length };
+    const sent = { method: incoming.method, path: incoming.url, headers, agent: false, signal };
+    return new Promise((resolve, reject) => request(upstream, sent, resolve).on('error', reject).end(body));
+  }
+
+  async function relay(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const gone = new AbortController();
+    response.on('close', () => gone.abort());
+    const replied = forward(incoming, gone.signal);
+    const whole = log && replied.then(buffer);
+    if (log && whole) await hold(log, `${incoming.method} ${incoming.url}`, whole);
+
+    const reply = await replied;
+    const headers = endToEnd(reply.headers);
+    if (headers.location) headers.location = headers.location.replace(upstream.origin, origin);
+    response.writeHead(reply.statusCode ?? 502, headers);
+    await pipeline(throttled(whole ? [await whole] : reply), response);
+  }
+
+  const server = createServer((incoming, response) => {
+    if (forgotten.has(incoming.socket)) return void incoming.socket.resetAndDestroy();
+    requests++;
+    relay(incoming, response).catch(() => response.destroy());
+  }).on('connection', (socket) => sockets.push(socket));
+  server.keepAliveTimeout = 0;
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const address = server.address();
+  const origin = `http://127.0.0.1:${typeof address === 'object' ? address?.port : address}`;
+
+  return {
+    origin,
+    url: origin + upstream.pathname,
+    traffic,
+    async count(action) {
+      const before = traffic();
+      const trips: string[][] = (log = []);
+      const result = await action().finally(() => (log = undefined));
+      const after = traffic();
+      return {
+        result,
+        trips: trips.length,
+        log: [...trips],
+        requests: after.requests - before.requests,
+        connections: after.connections - before.connections,
+        bytes: after.bytes - before.bytes,
+      };
+    },
+    forgetConnections: () => sockets.forEach((socket) => forgotten.add(socket)),
+    stop: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
+  };
+}
