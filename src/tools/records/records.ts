@@ -14,7 +14,7 @@ function textsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
-function evidenceOf(contact: Contact, further: readonly string[]): Evidence {
+export function evidenceOf(contact: Contact, further: readonly string[]): Evidence {
   const { name, name_parts: parts, nicknames, organization, department, emails } = contact;
   return {
     names: textsIn([name, parts, nicknames, organization, department, emails.map(({ value }) => value)]),

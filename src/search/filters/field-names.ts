@@ -1,0 +1,115 @@
+// The field names that `show`, `has` and `missing` take. The schema leaves them open to keep tools/list small.
+import { Failure } from '../../messages/failure.ts';
+import { advice, join, quoted, say } from '../../messages/message.ts';
+import type { Contact } from '../../vcard/fields/model.ts';
+
+/** Each field of the full contact, with the other names that callers guess for it. */
+const FIELDS = {
+  name: 'fn formatted_name full_name display_name',
+  name_parts: 'n',
+  nicknames: '',
+  organization: 'org organisation company employer',
+  department: '',
+  title: 'job job_title position',
+  role: '',
+  emails: 'mail email_address',
+  phones: 'tel telephone number phone_number',
+  addresses: 'adr postal_address mailing_address place location',
+  urls: 'website web homepage link',
+  instant_messaging: 'im impp messaging messenger',
+  related: 'relation relative relationship related_name',
+  birthday: 'bday birth_date date_of_birth dob',
+  anniversary: 'wedding_anniversary',
+  dates: 'event',
+  categories: 'tag',
+  note: 'comment',
+  uid: '',
+  version: '',
+  other_properties: '',
+  id: '',
+  address_book: 'book',
+  signals: '',
+} as const;
+
+export type Field = keyof typeof FIELDS;
+
+interface Part {
+  field: Field;
+  aliases: string;
+  isIn(contact: Contact): boolean;
+}
+
+const namePart = (part: keyof Contact['name_parts'], aliases: string): Part => ({
+  field: 'name_parts',
+  aliases,
+  isIn: ({ name_parts }) => name_parts[part] !== undefined,
+});
+const addressPart = (part: keyof Contact['addresses'][number], aliases: string): Part => ({
+  field: 'addresses',
+  aliases,
+  isIn: ({ addresses }) => addresses.some((address) => address[part] !== undefined),
+});
+const phoneKind = (kind: RegExp, aliases: string): Part => ({
+  field: 'phones',
+  aliases,
+  isIn: ({ phones }) => phones.some(({ types, label = '' }) => kind.test(`${types.join()},${label}`)),
+});
+
+/** Parts of a field. `show` gives the whole field for one, while `has` and `missing` test the part itself. */
+const PARTS = {
+  given_name: namePart('given_name', 'first_name'),
+  family_name: namePart('family_name', 'last_name surname'),
+  additional_names: namePart('additional_names', 'middle_name'),
+  name_prefix: namePart('name_prefix', 'prefix'),
+  name_suffix: namePart('name_suffix', 'suffix'),
+  street: addressPart('street', 'street_address'),
+  locality: addressPart('locality', 'city town'),
+  region: addressPart('region', 'state province'),
+  postal_code: addressPart('postal_code', 'postcode zip zip_code'),
+  country: addressPart('country', ''),
+  cell: phoneKind(/cell|mobil|iphone/i, 'mobile mobile_phone mobile_number cell_phone'),
+  fax: phoneKind(/fax/i, 'fax_number'),
+} as const;
+
+export type FieldOrPart = Field | keyof typeof PARTS;
+
+const isField = (name: string): name is Field => Object.hasOwn(FIELDS, name);
+const isPart = (name: string): name is keyof typeof PARTS => Object.hasOwn(PARTS, name);
+const FIELD_NAMES = Object.keys(FIELDS).filter(isField);
+const ALL_NAMES = [...FIELD_NAMES, ...Object.keys(PARTS).filter(isPart)];
+
+/** Equal in any letter case, with any separators, and in the singular and the plural. */
+function keyOf(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/[\s_-]/g, '')
+    .replace(/(?:ies|y|[es]{1,4})$/, '');
+}
+
+function isCalled(known: FieldOrPart, key: string): boolean {
+  const aliases = isField(known) ? FIELDS[known] : PARTS[known].aliases;
+  return key !== '' && [known, ...aliases.split(' ')].some((name) => keyOf(name) === key);
+}
+
+/** What an argument's names mean. An entry may hold several, parted by commas. */
+export function fieldsNamed(names: readonly string[], argument: 'show' | 'has' | 'missing'): FieldOrPart[] {
+  const written = names.flatMap((name) => name.split(',')).filter((name) => name.trim() !== '');
+  return written.map((name) => {
+    // `addresses.locality` means its last step.
+    const key = keyOf(name.slice(name.lastIndexOf('.') + 1));
+    const known = ALL_NAMES.find((each) => isCalled(each, key));
+    if (known) return known;
+    throw new Failure(
+      'bad_argument',
+      /^(?:photo|pictur|imag|avatar)$/.test(key)
+        ? say`${argument} cannot take photo, because a listing never asks the server for photos.${advice('get_contact', say`get_contact says whether a contact has one.`)}`
+        : say`${argument} holds ${quoted(name)}, which is no field of a contact. Use: ${join(FIELD_NAMES)}.`,
+    );
+  });
+}
+
+/** The fields that `show` names, or nothing for the usual summary. */
+export function shownFields(show: readonly string[] | undefined): Field[] | undefined {
+  const fields = fieldsNamed(show ?? [], 'show').map((name) => (isField(name) ? name : PARTS[name].field));
+  return fields.length > 0 ? fields : undefined;
+}

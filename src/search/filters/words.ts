@@ -1,0 +1,27 @@
+// Matching whole words of a short name, such as a company's, a town's or a group's.
+import { foldWords, spellings, UNSPACED, withoutSeparators } from '../text/fold.ts';
+
+/** The words of a text in each of their spellings, with joined ones both parted and closed up. */
+function wordsOf(folded: string): Set<string> {
+  const words = spellings(folded).flatMap((spelling) => [
+    ...spelling.split(/[ @-]/),
+    ...spelling.split(' ').map(withoutSeparators),
+  ]);
+  return new Set(words);
+}
+
+/** A test for texts that have all these words, in any order and whatever their case and accents. */
+export function hasWords(wanted: string): (text: string) => boolean {
+  const words = foldWords(wanted).split(' ');
+  if (words[0] === '') return (text) => text.trim() === wanted.trim();
+  return (text) => {
+    const folded = foldWords(text);
+    const present = wordsOf(folded);
+    const has = (word: string): boolean =>
+      UNSPACED.test(word) ? folded.includes(word) : spellings(word).some((each) => present.has(each));
+    return (
+      words.every((word) => has(withoutSeparators(word)) || word.split(/[@-]/).every(has)) ||
+      has(withoutSeparators(words.join('')))
+    );
+  };
+}

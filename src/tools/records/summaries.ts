@@ -1,0 +1,36 @@
+// The rows of listings and searches.
+import type { Summary } from '../../../generated/handlers.ts';
+import type { Contents } from '../../books/index/contents.ts';
+import type { IndexedCard } from '../../books/index/indexed-card.ts';
+import type { Field } from '../../search/filters/field-names.ts';
+import { advice, say } from '../../messages/message.ts';
+import type { ToolContext } from '../contract/handler.ts';
+import { evidenceOf } from './records.ts';
+
+const USUAL_FIELDS: readonly Field[] = ['address_book', 'organization', 'title', 'emails', 'phones'];
+
+/** Makes a card's row: the usual summary, or its name and the `shown` fields. */
+export function summaryBuilder(
+  shown: readonly Field[] | undefined,
+  _contents: readonly Contents[],
+  context: ToolContext,
+): (card: IndexedCard) => Summary {
+  const fields = new Set<string>(shown ?? USUAL_FIELDS);
+  if (fields.has('other_properties') || fields.has('version')) {
+    context.note(
+      say`A listing holds only a part of each card, so it may lack other_properties and the stored version.${advice('get_contact', say`get_contact has both.`)}`,
+    );
+  }
+  return (card) => {
+    const contact = card.read();
+    const values = Object.entries({ ...contact, address_book: card.location.book.id });
+    return {
+      ...Object.fromEntries(values.filter(([field]) => fields.has(field))),
+      id: card.location.id,
+      name: contact.name,
+      // The signals also cover the fields that the row does not show.
+      signals: evidenceOf(contact, []),
+      partial: true,
+    };
+  };
+}
