@@ -25,18 +25,28 @@ inputs:
       po_box: Line?
       extended: Line?
       <<: *tags
+  NewDate:
+    fields: &labelled_date
+      label: Line?
+      year: integer?
+      month: integer?
+      day: integer?
   AddedEntry:
     fields: { <<: *entry, replaces: Line? }
   AddedAddress:
     fields: { <<: *address, replaces: Line? }
+  AddedDate:
+    fields: { <<: *labelled_date, replaces: Line? }
   Additions:
     fields:
       emails: &added { type: 'AddedEntry[]?', max_items: 100 }
       phones: *added
       urls: *added
       instant_messaging: *added
+      social_profiles: *added
       related: *added
       addresses: { type: 'AddedAddress[]?', max_items: 100 }
+      dates: { type: 'AddedDate[]?', max_items: 100 }
       categories: &lines { type: 'Line[]?', max_items: 100 }
   Removals:
     fields:
@@ -44,8 +54,10 @@ inputs:
       phones: *lines
       urls: *lines
       instant_messaging: *lines
+      social_profiles: *lines
       related: *lines
       addresses: *lines
+      dates: *lines
       categories: *lines
 
 types:
@@ -66,6 +78,14 @@ types:
       types: *lines_if_any
       label: *line_if_any
       preferred: boolean?
+  Relative:
+    value: *line_if_any
+    <<: *shown_tags
+    id: &own_if_any { type: string?, frame: own }
+    name: *line_if_any
+  CustomField:
+    name: *line_if_any
+    value: *line_if_any
   Address:
     street: *line_if_any
     locality: *line_if_any
@@ -104,24 +124,31 @@ types:
       uid: *line_if_any
       version: *line_if_any
       name_parts: NameParts?
+      maiden_name: *line_if_any
+      phonetic_given_name: *line_if_any
+      phonetic_family_name: *line_if_any
       nicknames: &lines_if_given { type: 'string[]?', frame: line }
       department: *line_if_any
       role: *line_if_any
       addresses: Address[]?
       urls: Entry[]?
       instant_messaging: Entry[]?
-      related: Entry[]?
+      social_profiles: Entry[]?
+      related: Relative[]?
       birthday: CardDate?
       anniversary: CardDate?
       dates: LabelledDate[]?
       categories: *lines_if_given
       note: &note { type: string?, frame: text }
+      deceased: boolean?
+      modified: *line_if_any
+      custom_fields: CustomField[]?
       other_properties: *lines_if_given
     photo: Photo?
     signals: signals
   Summary: &summary
     id: *own
-    address_book: &own_if_any { type: string?, frame: own }
+    address_book: *own_if_any
     <<: *contact_fields
     signals: signals
     partial: boolean
@@ -152,6 +179,9 @@ types:
   Previous:
     formatted_name: *line_if_any
     <<: *name_parts
+    maiden_name: *line_if_any
+    phonetic_given_name: *line_if_any
+    phonetic_family_name: *line_if_any
     nickname: *line_if_any
     organization: *line_if_any
     department: *line_if_any
@@ -164,9 +194,12 @@ types:
     phones: Entry[]?
     urls: Entry[]?
     instant_messaging: Entry[]?
+    social_profiles: Entry[]?
     related: Entry[]?
     addresses: Address[]?
+    dates: LabelledDate[]?
     categories: { type: 'string[]?', frame: line }
+    photo: Photo?
   Exported:
     id: *own
     vcard: { type: string, frame: exact }
@@ -292,8 +325,9 @@ tools:
     output:
       contact: Contact
     docs: |
-      Reads the card from the server. A date has only the parts that the card has, or `text`.
-      `other_properties` names what the card holds beyond these fields; an export shows their values.
+      Reads the card from the server. A date has only the parts that the card has, or `text`. A `related` entry
+      that points at a card of the same book has that card's `id` and `name`. `custom_fields` has the card's other
+      short texts. `other_properties` names the properties beyond the basic fields; an export shows their values.
 
   get_contact_photo:
     title: Show a contact's photo
@@ -394,12 +428,15 @@ tools:
     args:
       address_book: &target { type: BookRef?, about: Id. Optional with one writable book. }
       <<: &single_fields
-        formatted_name: { type: Line?, about: Display name only; prefer the name parts. }
+        formatted_name: { type: Line?, about: Display name; prefer the name parts. }
         given_name: Line?
         family_name: Line?
         additional_names: Line?
         name_prefix: Line?
         name_suffix: Line?
+        maiden_name: Line?
+        phonetic_given_name: Line?
+        phonetic_family_name: Line?
         nickname: Line?
         organization: Line?
         department: Line?
@@ -412,8 +449,10 @@ tools:
       phones: { <<: *new, about: 'types: cell, home, work, fax. label: free text.' }
       urls: *new
       instant_messaging: *new
+      social_profiles: { <<: *new, about: 'label: the service.' }
       related: *new
       addresses: { type: 'NewAddress[]?', max_items: 100 }
+      dates: { type: 'NewDate[]?', max_items: 100 }
       categories: *lines
       raw_vcard: { type: string?, max: 1048576, about: 'One whole vCard, instead of fields.' }
       only_if_new: boolean?
@@ -424,7 +463,7 @@ tools:
       server_changed: &server_changed { type: 'string[]', frame: line }
     docs: |
       New cards are vCard 3.0 unless the book takes only 4.0. A date is `{year, month, day}`, with `year`
-      optional, or a string such as `1990-04-15` or `--04-15`.
+      optional, or a string such as `1990-04-15` or `--04-15`. `formatted_name` alone is split into name parts.
 
       `raw_vcard` takes one card as pasted, up to 1 MB, and restores a deleted one. What a server would refuse
       is mended, as `notes` then says. A UID that the book already has is refused.
@@ -444,14 +483,15 @@ tools:
       id: *id
       <<: *single_fields
       add: { type: Additions?, about: 'Adds list entries. To change one, give its old value (address: street) as replaces.' }
-      remove: { type: Removals?, about: Values as shown; addresses by street. }
+      remove: { type: Removals?, about: 'Values as shown; addresses by street, dates by label; one twin as "value (type)".' }
       clear:
         type: string[]?
-        max_items: 21
+        max_items: 40
         about: Removes whole fields.
-        values: [formatted_name, given_name, family_name, additional_names, name_prefix, name_suffix, nickname,
-          organization, department, title, role, birthday, anniversary, note, emails, phones, urls,
-          instant_messaging, related, addresses, categories]
+        values: [formatted_name, given_name, family_name, additional_names, name_prefix, name_suffix, maiden_name,
+          phonetic_given_name, phonetic_family_name, nickname, organization, department, title, role, birthday,
+          anniversary, note, emails, phones, urls, instant_messaging, social_profiles, related, addresses, dates,
+          categories, photo]
       append_note: { type: Note?, about: Adds to the note; note replaces it. }
       photo_from: { type: CardId?, about: Copies this contact's photo. }
       undo: &undo_update { type: UndoToken?, about: An update's undo_token. }
@@ -464,8 +504,8 @@ tools:
     docs: |
       Rewrites only the lines that change, and `REV`. An entry added with `replaces` keeps the old line's label
       and parameters, and adding a value that is there makes no duplicate. A `remove` or `replaces` that matches
-      nothing, or several different values, writes nothing. The display name follows the name parts when it was
-      derived from them.
+      nothing, or several different values, writes nothing. The display name follows the name parts that it
+      holds. What only described an old value, such as an address's printed form, goes with it, and `notes` says so.
 
       `previous` holds the changed fields as they were; one that is missing from it was empty. When nothing
       would change, nobody is asked and nothing is written.

@@ -34,6 +34,13 @@ const NewAddress = z.strictObject({
   preferred: z.boolean().optional(),
 });
 
+const NewDate = z.strictObject({
+  label: Line.optional(),
+  year: z.number().int().min(1).max(9999).optional(),
+  month: z.number().int().min(1).max(12).optional(),
+  day: z.number().int().min(1).max(31).optional(),
+});
+
 const AddedEntry = z.strictObject({
   value: Line,
   types: z.array(z.string().min(1).max(40)).max(10).optional(),
@@ -56,13 +63,23 @@ const AddedAddress = z.strictObject({
   replaces: Line.optional(),
 });
 
+const AddedDate = z.strictObject({
+  label: Line.optional(),
+  year: z.number().int().min(1).max(9999).optional(),
+  month: z.number().int().min(1).max(12).optional(),
+  day: z.number().int().min(1).max(31).optional(),
+  replaces: Line.optional(),
+});
+
 const Additions = z.strictObject({
   emails: z.array(AddedEntry).max(100).optional(),
   phones: z.array(AddedEntry).max(100).optional(),
   urls: z.array(AddedEntry).max(100).optional(),
   instant_messaging: z.array(AddedEntry).max(100).optional(),
+  social_profiles: z.array(AddedEntry).max(100).optional(),
   related: z.array(AddedEntry).max(100).optional(),
   addresses: z.array(AddedAddress).max(100).optional(),
+  dates: z.array(AddedDate).max(100).optional(),
   categories: z.array(Line).max(100).optional(),
 });
 
@@ -71,8 +88,10 @@ const Removals = z.strictObject({
   phones: z.array(Line).max(100).optional(),
   urls: z.array(Line).max(100).optional(),
   instant_messaging: z.array(Line).max(100).optional(),
+  social_profiles: z.array(Line).max(100).optional(),
   related: z.array(Line).max(100).optional(),
   addresses: z.array(Line).max(100).optional(),
+  dates: z.array(Line).max(100).optional(),
   categories: z.array(Line).max(100).optional(),
 });
 
@@ -157,6 +176,9 @@ export const createContact = z.strictObject({
   additional_names: Line.optional(),
   name_prefix: Line.optional(),
   name_suffix: Line.optional(),
+  maiden_name: Line.optional(),
+  phonetic_given_name: Line.optional(),
+  phonetic_family_name: Line.optional(),
   nickname: Line.optional(),
   organization: Line.optional(),
   department: Line.optional(),
@@ -169,8 +191,10 @@ export const createContact = z.strictObject({
   phones: z.array(NewEntry).max(100).optional(),
   urls: z.array(NewEntry).max(100).optional(),
   instant_messaging: z.array(NewEntry).max(100).optional(),
+  social_profiles: z.array(NewEntry).max(100).optional(),
   related: z.array(NewEntry).max(100).optional(),
   addresses: z.array(NewAddress).max(100).optional(),
+  dates: z.array(NewDate).max(100).optional(),
   categories: z.array(Line).max(100).optional(),
   raw_vcard: z.string().min(1).max(1048576).optional(),
   only_if_new: z.boolean().optional(),
@@ -185,6 +209,9 @@ export const updateContact = z.strictObject({
   additional_names: Line.optional(),
   name_prefix: Line.optional(),
   name_suffix: Line.optional(),
+  maiden_name: Line.optional(),
+  phonetic_given_name: Line.optional(),
+  phonetic_family_name: Line.optional(),
   nickname: Line.optional(),
   organization: Line.optional(),
   department: Line.optional(),
@@ -195,7 +222,7 @@ export const updateContact = z.strictObject({
   note: Note.optional(),
   add: Additions.optional(),
   remove: Removals.optional(),
-  clear: z.array(z.enum(["formatted_name","given_name","family_name","additional_names","name_prefix","name_suffix","nickname","organization","department","title","role","birthday","anniversary","note","emails","phones","urls","instant_messaging","related","addresses","categories"])).max(21).optional(),
+  clear: z.array(z.enum(["formatted_name","given_name","family_name","additional_names","name_prefix","name_suffix","maiden_name","phonetic_given_name","phonetic_family_name","nickname","organization","department","title","role","birthday","anniversary","note","emails","phones","urls","instant_messaging","social_profiles","related","addresses","dates","categories","photo"])).max(40).optional(),
   append_note: Note.optional(),
   photo_from: CardId.optional(),
   undo: UndoToken.optional(),

@@ -27,6 +27,20 @@ export interface Entry {
   preferred?: boolean;
 }
 
+export interface Relative {
+  value?: string;
+  types: readonly string[];
+  label?: string;
+  preferred?: boolean;
+  id?: string;
+  name?: string;
+}
+
+export interface CustomField {
+  name?: string;
+  value?: string;
+}
+
 export interface Address {
   street?: string;
   locality?: string;
@@ -81,18 +95,25 @@ export interface Contact {
   uid?: string;
   version?: string;
   name_parts?: NameParts;
+  maiden_name?: string;
+  phonetic_given_name?: string;
+  phonetic_family_name?: string;
   nicknames?: readonly string[];
   department?: string;
   role?: string;
   addresses?: readonly Address[];
   urls?: readonly Entry[];
   instant_messaging?: readonly Entry[];
-  related?: readonly Entry[];
+  social_profiles?: readonly Entry[];
+  related?: readonly Relative[];
   birthday?: CardDate;
   anniversary?: CardDate;
   dates?: readonly LabelledDate[];
   categories?: readonly string[];
   note?: string;
+  deceased?: boolean;
+  modified?: string;
+  custom_fields?: readonly CustomField[];
   other_properties?: readonly string[];
   photo?: Photo;
   signals: Evidence;
@@ -109,18 +130,25 @@ export interface Summary {
   uid?: string;
   version?: string;
   name_parts?: NameParts;
+  maiden_name?: string;
+  phonetic_given_name?: string;
+  phonetic_family_name?: string;
   nicknames?: readonly string[];
   department?: string;
   role?: string;
   addresses?: readonly Address[];
   urls?: readonly Entry[];
   instant_messaging?: readonly Entry[];
-  related?: readonly Entry[];
+  social_profiles?: readonly Entry[];
+  related?: readonly Relative[];
   birthday?: CardDate;
   anniversary?: CardDate;
   dates?: readonly LabelledDate[];
   categories?: readonly string[];
   note?: string;
+  deceased?: boolean;
+  modified?: string;
+  custom_fields?: readonly CustomField[];
   other_properties?: readonly string[];
   signals: Evidence;
   partial: boolean;
@@ -137,18 +165,25 @@ export interface Listed {
   uid?: string;
   version?: string;
   name_parts?: NameParts;
+  maiden_name?: string;
+  phonetic_given_name?: string;
+  phonetic_family_name?: string;
   nicknames?: readonly string[];
   department?: string;
   role?: string;
   addresses?: readonly Address[];
   urls?: readonly Entry[];
   instant_messaging?: readonly Entry[];
-  related?: readonly Entry[];
+  social_profiles?: readonly Entry[];
+  related?: readonly Relative[];
   birthday?: CardDate;
   anniversary?: CardDate;
   dates?: readonly LabelledDate[];
   categories?: readonly string[];
   note?: string;
+  deceased?: boolean;
+  modified?: string;
+  custom_fields?: readonly CustomField[];
   other_properties?: readonly string[];
   signals: Evidence;
   partial: boolean;
@@ -170,18 +205,25 @@ export interface Hit {
   uid?: string;
   version?: string;
   name_parts?: NameParts;
+  maiden_name?: string;
+  phonetic_given_name?: string;
+  phonetic_family_name?: string;
   nicknames?: readonly string[];
   department?: string;
   role?: string;
   addresses?: readonly Address[];
   urls?: readonly Entry[];
   instant_messaging?: readonly Entry[];
-  related?: readonly Entry[];
+  social_profiles?: readonly Entry[];
+  related?: readonly Relative[];
   birthday?: CardDate;
   anniversary?: CardDate;
   dates?: readonly LabelledDate[];
   categories?: readonly string[];
   note?: string;
+  deceased?: boolean;
+  modified?: string;
+  custom_fields?: readonly CustomField[];
   other_properties?: readonly string[];
   signals: Evidence;
   partial: boolean;
@@ -213,6 +255,9 @@ export interface Previous {
   additional_names?: string;
   name_prefix?: string;
   name_suffix?: string;
+  maiden_name?: string;
+  phonetic_given_name?: string;
+  phonetic_family_name?: string;
   nickname?: string;
   organization?: string;
   department?: string;
@@ -225,9 +270,12 @@ export interface Previous {
   phones?: readonly Entry[];
   urls?: readonly Entry[];
   instant_messaging?: readonly Entry[];
+  social_profiles?: readonly Entry[];
   related?: readonly Entry[];
   addresses?: readonly Address[];
+  dates?: readonly LabelledDate[];
   categories?: readonly string[];
+  photo?: Photo;
 }
 
 export interface Exported {

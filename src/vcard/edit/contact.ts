@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { say } from '../../messages/message.ts';
+import type { FieldChange } from './change.ts';
 import { addressList } from './addresses.ts';
 import {
   badArgument,
@@ -34,6 +35,7 @@ export interface EditedContact {
   changedFields: WritableField[];
   /** A changed field that is missing here was empty. */
   previous: Previous;
+  changes: FieldChange[];
 }
 
 export function editContact(
@@ -68,6 +70,7 @@ export function applyEdit(original: Card, edit: ContactEdit, comparer: ValueComp
   let card = original;
   const changed = new Set<WritableField>();
   const previous: Previous = {};
+  const changes: FieldChange[] = [];
   /** Keeps `next` only if the field reads differently there. */
   const step = <Field extends WritableField>(
     field: Field,
@@ -78,6 +81,12 @@ export function applyEdit(original: Card, edit: ContactEdit, comparer: ValueComp
     const old = read(original);
     if (old !== undefined) previous[field] = old;
     changed.add(field);
+    changes.push({
+      field,
+      action: old === undefined ? 'set' : 'replaced',
+      old: JSON.stringify(old),
+      remarks: [],
+    });
     card = next;
   };
   const clears = (field: WritableField): boolean => edit.clear?.includes(field) ?? false;
@@ -116,14 +125,19 @@ export function applyEdit(original: Card, edit: ContactEdit, comparer: ValueComp
     const name = followedName(shownText(original, 'formatted_name'), readFields(original), readFields(card));
     if (name !== undefined) setName(name);
   }
-  return { card, changedFields: [...changed], previous };
+  return { card, changedFields: [...changed], previous, changes };
 }
 
 function readFields(card: Card): Contact {
   return readContact(withoutPhotos({ ...card, rest: '' }));
 }
 
-function withList(card: Card, field: keyof ListFields, edit: ContactEdit, comparer: ValueComparer): Card {
+function withList(
+  card: Card,
+  field: Exclude<keyof ListFields, 'dates' | 'social_profiles'>,
+  edit: ContactEdit,
+  comparer: ValueComparer,
+): Card {
   const taken = { remove: edit.remove?.[field] ?? [], clear: edit.clear?.includes(field) ?? false };
   switch (field) {
     case 'categories':

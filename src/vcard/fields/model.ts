@@ -1,4 +1,5 @@
 // What a card says, decoded but not cleaned. Field names are those of the tools' arguments and results.
+import type { Card } from '../syntax/card.ts';
 
 /** An e-mail address, phone number, URL, messaging handle or related name. */
 export interface Entry {
@@ -8,6 +9,11 @@ export interface Entry {
   label?: string;
   /** Present only when true. */
   preferred?: boolean;
+}
+
+export interface CustomField {
+  name: string;
+  value: string;
 }
 
 export interface Address extends Omit<Entry, 'value'> {
@@ -53,6 +59,9 @@ export interface Contact {
   uid?: string;
   version?: string;
   name_parts: NameParts;
+  maiden_name?: string;
+  phonetic_given_name?: string;
+  phonetic_family_name?: string;
   nicknames: string[];
   organization?: string;
   department?: string;
@@ -63,6 +72,7 @@ export interface Contact {
   addresses: Address[];
   urls: Entry[];
   instant_messaging: Entry[];
+  social_profiles: Entry[];
   related: Entry[];
   birthday?: CardDate;
   anniversary?: CardDate;
@@ -70,6 +80,11 @@ export interface Contact {
   categories: string[];
   note?: string;
   photo?: PhotoInfo;
+  /** Present only when true. */
+  deceased?: boolean;
+  /** REV, in ISO 8601. */
+  modified?: string;
+  custom_fields: CustomField[];
   other_properties: string[];
 }
 
@@ -87,6 +102,9 @@ export interface Group {
 
 export interface SingleFields extends NameParts {
   formatted_name?: string;
+  maiden_name?: string;
+  phonetic_given_name?: string;
+  phonetic_family_name?: string;
   nickname?: string;
   organization?: string;
   department?: string;
@@ -104,25 +122,26 @@ export interface ListFields {
   phones?: Added<Entry>[];
   urls?: Added<Entry>[];
   instant_messaging?: Added<Entry>[];
+  social_profiles?: Added<Entry>[];
   related?: Added<Entry>[];
+  dates?: (LabelledDate & { replaces?: string })[];
   addresses?: Added<Address>[];
   categories?: string[];
 }
 
-export type WritableField = keyof SingleFields | keyof ListFields;
+export type WritableField = keyof SingleFields | keyof ListFields | 'photo';
 
 export interface ContactEdit extends SingleFields {
   add?: ListFields;
   remove?: { [Field in keyof ListFields]?: string[] };
   clear?: WritableField[];
   append_note?: string;
+  /** The card whose photo is to be copied. */
+  photo?: Card;
 }
 
 /** Writable fields as they stood before an edit. */
-export type Previous = SingleFields &
-  Partial<
-    Pick<Contact, 'emails' | 'phones' | 'urls' | 'instant_messaging' | 'related' | 'addresses' | 'categories'>
-  >;
+export type Previous = SingleFields & Partial<Pick<Contact, keyof ListFields | 'photo'>>;
 
 /** What a new card takes from outside. */
 export interface Stamp {

@@ -31,6 +31,8 @@ export function readContact(card: Card): Contact {
     urls: itemsOf(entries.urls),
     instant_messaging: itemsOf(entries.instant_messaging),
     related: itemsOf(entries.related),
+    social_profiles: [],
+    custom_fields: [],
     dates: [],
     categories: readCategories(card),
     other_properties: otherProperties(card),
