@@ -15,6 +15,9 @@ export interface TextCondition {
   text: string;
 }
 
+/** The names of some vCard properties, or the whole card with its stored size (`d:getcontentlength`). */
+export type WantedCard = readonly string[] | { whole: true; version?: '4.0' };
+
 function request(method: DavRequest['method'], depth: 0 | 1, root: string, content: string): DavRequest {
   const namespaces = [...NAMESPACES].map(([uri, prefix]) => ` xmlns:${prefix}="${uri}"`).join('');
   return {
@@ -24,10 +27,14 @@ function request(method: DavRequest['method'], depth: 0 | 1, root: string, conte
   };
 }
 
-/** The ETag and, where any are named, those vCard properties. */
-function cardProperties(names: readonly string[]): string {
-  const wanted = names.map((name) => `<card:prop name="${escapeXml(name)}"/>`).join('');
-  return `<d:prop><d:getetag/>${wanted && `<card:address-data>${wanted}</card:address-data>`}</d:prop>`;
+/** The ETag, and of the card what is asked for. An empty list asks for no card at all. */
+function cardProperties(wanted: WantedCard): string {
+  if ('whole' in wanted) {
+    const version = wanted.version ? ` content-type="text/vcard" version="${wanted.version}"` : '';
+    return `<d:prop><d:getetag/><d:getcontentlength/><card:address-data${version}/></d:prop>`;
+  }
+  const names = wanted.map((name) => `<card:prop name="${escapeXml(name)}"/>`).join('');
+  return `<d:prop><d:getetag/>${names && `<card:address-data>${names}</card:address-data>`}</d:prop>`;
 }
 
 export function propfind(depth: 0 | 1, properties: readonly string[]): DavRequest {
@@ -44,9 +51,10 @@ export function propfind(depth: 0 | 1, properties: readonly string[]): DavReques
  * takes for "all": testing for FN fails on Xandikos and DAViCal, and finds nothing on mailbox.org.
  */
 export function addressbookQuery(
-  names: readonly string[],
+  wanted: WantedCard,
   anyOf: readonly TextCondition[] = [],
   depth: 0 | 1 = 1,
+  maxResults?: number,
 ): DavRequest {
   const conditions = anyOf.map(
     ({ property, text }) =>
@@ -54,12 +62,13 @@ export function addressbookQuery(
   );
   const filter =
     anyOf.length > 0 ? `<card:filter test="anyof">${conditions.join('')}</card:filter>` : '<card:filter/>';
-  return request('REPORT', depth, 'card:addressbook-query', cardProperties(names) + filter);
+  const limit = maxResults ? `<card:limit><card:nresults>${maxResults}</card:nresults></card:limit>` : '';
+  return request('REPORT', depth, 'card:addressbook-query', cardProperties(wanted) + filter + limit);
 }
 
-export function addressbookMultiget(names: readonly string[], paths: readonly string[]): DavRequest {
+export function addressbookMultiget(wanted: WantedCard, paths: readonly string[]): DavRequest {
   const hrefs = paths.map((path) => `<d:href>${escapeXml(path)}</d:href>`).join('');
-  return request('REPORT', 1, 'card:addressbook-multiget', cardProperties(names) + hrefs);
+  return request('REPORT', 1, 'card:addressbook-multiget', cardProperties(wanted) + hrefs);
 }
 
 export function syncCollection(token: string, depth: 0 | 1): DavRequest {

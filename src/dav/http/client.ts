@@ -79,9 +79,12 @@ export class Http {
   }
 
   /** Never repeated, except after a 401, which shows that the server did nothing. */
-  write(request: WriteRequest): Promise<{ status: number; location?: string; retryAfterMs?: number }> {
+  write(
+    request: WriteRequest,
+  ): Promise<{ status: number; etag?: string; location?: string; retryAfterMs?: number }> {
     return this.#send(request, async (reply) => ({
       status: reply.status,
+      etag: reply.header('etag'),
       location: reply.header('location'),
       retryAfterMs: retryAfterMs(reply),
     }));

@@ -72,6 +72,7 @@ export function statusFailure(status: number, retryAfterMs?: number): Failure {
     return new Failure(
       'refused',
       say`The server answered with a redirect (${status}), which only discovery follows. Check CARDDAV_URL with carddav-mcp doctor.`,
+      status,
     );
   }
   if (status === 403) {
@@ -85,6 +86,7 @@ export function statusFailure(status: number, retryAfterMs?: number): Failure {
   return new Failure(
     'refused',
     say`The server answered with status ${status}. Try again, or look at its log.`,
+    status,
   );
 }
 
