@@ -63,7 +63,12 @@ function fieldCuts(result: Fields, layout: Layout, maxBytes: number): Cut[] {
       const droppable = Object.keys(record).filter(
         (field) => shape[field] !== 'own' && shape[field] !== 'signals',
       );
-      return droppable.map((field) => dropField(record, field));
+      const idLists = Object.entries(record).flatMap(([field, list]) =>
+        shape[field] === 'own' && Array.isArray(list) && bytesOf(list) > maxBytes / 8
+          ? { ...dropTail(result, record, field, list), rank: kept ? RANK.kept : RANK.entries }
+          : [],
+      );
+      return [...droppable.map((field) => dropField(record, field)), ...idLists];
     };
 
     if (value === undefined || shape === 'signals') return [];
@@ -74,7 +79,7 @@ function fieldCuts(result: Fields, layout: Layout, maxBytes: number): Cut[] {
     }
     if (!Array.isArray(value)) return shape === 'own' ? [] : [dropField(result, name)];
     const lone = value.length === 1 && typeof shape === 'object';
-    return [...value.flatMap(recordCuts), ...(lone ? [] : [dropTail(result, name, value)])];
+    return [...value.flatMap(recordCuts), ...(lone ? [] : [dropTail(result, result, name, value)])];
   });
 }
 
@@ -88,7 +93,7 @@ function dropWhole(result: Fields, holder: Fields, field: string): Omit<Cut, 'ra
   };
 }
 
-function dropTail(result: Fields, name: string, list: Value[]): Cut {
+function dropTail(result: Fields, holder: Fields, name: string, list: Value[]): Cut {
   const bytes = bytesOf(list);
   return {
     rank: RANK.entries,
@@ -96,7 +101,7 @@ function dropTail(result: Fields, name: string, list: Value[]): Cut {
     apply(excessBytes) {
       const dropped = list.splice(-Math.max(1, Math.floor((list.length * excessBytes) / bytes / 2)));
       result.omitted = Number(result.omitted ?? 0) + dropped.length;
-      if (list.length === 0) delete result[name];
+      if (list.length === 0) delete holder[name];
     },
   };
 }

@@ -1,4 +1,5 @@
 // One page of a listing: as many rows as the limit and the byte ceiling allow.
+import type { Settings } from '../../config/settings.ts';
 import { fitsAlone } from '../../untrusted/budget.ts';
 import { bytesOf } from '../../untrusted/frame.ts';
 import { type Fields, cleanOutput, type Value } from '../../untrusted/clean-output.ts';
@@ -22,15 +23,19 @@ export interface Page {
   fieldsOf(size: number): Fields;
 }
 
-export async function loadPage(arranged: Arranged, limit: number, maxBytes: number): Promise<Page> {
+export async function loadPage(
+  arranged: Arranged,
+  limit: number,
+  { maxPageBytes, maxResultBytes }: Settings,
+): Promise<Page> {
   const { remaining, total } = arranged;
   const counted = remaining.filter(({ field }) => field.page === 'counted').length;
   const wanted = counted > limit ? remaining.slice(0, limit) : remaining;
 
   const loaded: LoadedRow[] = [];
-  for (let bytes = 0; loaded.length < wanted.length && bytes <= maxBytes;) {
+  for (let bytes = 0; loaded.length < wanted.length && bytes <= maxPageBytes;) {
     const batch = wanted.slice(loaded.length, loaded.length + LOAD_AHEAD);
-    for (const row of await Promise.all(batch.map((placed) => loadRow(placed, maxBytes)))) {
+    for (const row of await Promise.all(batch.map((placed) => loadRow(placed, maxResultBytes)))) {
       loaded.push(row);
       bytes += row.value === undefined ? 0 : bytesOf(row.value);
     }
@@ -44,11 +49,11 @@ export async function loadPage(arranged: Arranged, limit: number, maxBytes: numb
       (lists[list] ??= []).push(value);
       if (placed.field.page === 'counted' && placed.field.name === list) count++;
     }
-    const last = size < remaining.length ? remaining[size - 1] : undefined;
+    const cursor = arranged.cursorAfter(size);
     return {
       count,
-      total,
-      ...(last && { next_cursor: arranged.cursorAfter(last) }),
+      ...(total !== undefined && { total }),
+      ...(cursor && { next_cursor: cursor }),
       ...(size < wanted.length && { omitted: wanted.length - size }),
       ...lists,
     };

@@ -32,28 +32,43 @@ export interface Position {
 export interface Arranged {
   /** In order, from the position on. */
   remaining: Placed[];
-  total: number;
-  cursorAfter(last: Placed): string;
+  /** Not known while an index loads. */
+  total?: number;
+  /** The cursor that follows a page made of the first `size` of them. */
+  cursorAfter(size: number): string | undefined;
+  /** Says how many of them were sent. */
+  sent(size: number): void;
+}
+
+/** What a cursor cannot hold of its listing. */
+interface Memory {
+  /** By row id. */
+  firstOrders: Map<string, string>;
+  /** The ids of the rows sent while an index was loading. */
+  sentEarly: Set<string>;
 }
 
 /**
  * A cursor holds the key of the last row sent, so additions and deletions shift nothing. A rename would move
  * a row across the cursor, so the latest listings also remember the order that each row first had.
+ *
+ * While an index loads, rows may still arrive anywhere in the order. The cursor then stays where it is, and the
+ * rows sent are remembered instead.
  */
 export class Pager {
-  /** By listing, then by row id. */
-  readonly #firstOrders = new Map<string, Map<string, string>>();
+  /** By listing, oldest first. */
+  readonly #memories = new Map<string, Memory>();
 
   positionOf(tool: string, args: Record<string, unknown>): Position {
     // A cursor of list_changes carries its sync token, which its handler compares.
     const scope = fingerprint(tool, args, ['cursor', 'limit', 'sync_token']);
     if (typeof args.cursor !== 'string') return { scope, listing: randomBytes(3).toString('hex') };
     const [listing, list, id, carried, ...order] = decodeToken(scope, args.cursor.trim())?.split('\n') ?? [];
-    if (listing && id) {
+    if (listing) {
       return {
         scope,
         listing,
-        after: { list: Number(list), id, order: order.join('\n') },
+        after: id ? { list: Number(list), id, order: order.join('\n') } : undefined,
         carried: carried || undefined,
       };
     }
@@ -66,15 +81,18 @@ export class Pager {
   arrange(
     { scope, listing, after }: Position,
     lists: readonly { field: OutputField; rows: Rows<unknown> }[],
+    loading: boolean,
   ): Arranged {
-    const firstOrders = this.#firstOrders.get(listing) ?? new Map<string, string>();
+    const memory: Memory = this.#memories.get(listing) ?? { firstOrders: new Map(), sentEarly: new Set() };
+    const { firstOrders, sentEarly } = memory;
     const remaining: Placed[] = [];
     let total = 0;
     for (const [list, { field, rows }] of lists.entries()) {
       if (field.page === 'counted') total += rows.rows.length;
       for (const row of rows.rows) {
+        if (sentEarly.has(row.id)) continue;
         const order = firstOrders.get(row.id) ?? row.order.toWellFormed();
-        firstOrders.set(row.id, order);
+        if (!loading) firstOrders.set(row.id, order);
         const placed = { list, order, id: row.id, field, row };
         if (!after || compare(placed, after) > 0) remaining.push(placed);
       }
@@ -82,20 +100,30 @@ export class Pager {
     remaining.sort(compare);
 
     const carry = lists.map(({ rows }) => rows.carry).join('');
-    const cursorAfter = ({ list, id, order }: Key): string => {
-      this.#remember(listing, firstOrders);
-      return encodeToken(scope, [listing, list, id, carry, order].join('\n'));
+    const hasMore = (size: number): boolean => loading || size < remaining.length;
+    return {
+      remaining,
+      total: loading ? undefined : total,
+      cursorAfter: (size) => {
+        const last = loading ? after : remaining[size - 1];
+        const parts = [listing, last?.list, last?.id, carry, last?.order];
+        return hasMore(size) ? encodeToken(scope, parts.join('\n')) : undefined;
+      },
+      sent: (size) => {
+        if (loading) for (const { id } of remaining.slice(0, size)) sentEarly.add(id);
+        if (hasMore(size)) this.#remember(listing, memory);
+      },
     };
-    return { remaining, total, cursorAfter };
   }
 
-  #remember(listing: string, firstOrders: Map<string, string>): void {
-    this.#firstOrders.delete(listing);
-    let rows = firstOrders.size;
-    for (const [older, { size }] of [...this.#firstOrders].toReversed()) {
-      if ((rows += size) > REMEMBERED_ROWS) this.#firstOrders.delete(older);
+  #remember(listing: string, memory: Memory): void {
+    const sizeOf = ({ firstOrders, sentEarly }: Memory): number => firstOrders.size + sentEarly.size + 1;
+    this.#memories.delete(listing);
+    let rows = sizeOf(memory);
+    for (const [older, remembered] of [...this.#memories].toReversed()) {
+      if ((rows += sizeOf(remembered)) > REMEMBERED_ROWS) this.#memories.delete(older);
     }
-    this.#firstOrders.set(listing, firstOrders);
+    this.#memories.set(listing, memory);
   }
 }
 

@@ -12,6 +12,8 @@ import { loadPage } from './page.ts';
 import type { Pager, Position } from './paging.ts';
 
 const TOO_LARGE = say`The cards in too_large do not fit into a result. Ask for them with omit_photos, raise CARDDAV_MAX_RESULT_BYTES, or run carddav-mcp export.`;
+const EARLY_PAGE = say`The address book is still loading, so this is not the whole answer, and nothing missing from it is known to be absent. Call again with next_cursor for the rest.`;
+const HINTS_LEFT_OUT = say`The address book is still loading, so what needs all of it is left out of this result.`;
 const LEFT_OUT = say`Parts of this result were left out to stay within CARDDAV_MAX_RESULT_BYTES; raise it to see them.`;
 
 /** What a handler says about its result. */
@@ -43,7 +45,7 @@ export async function present(output: object, presentation: Presentation): Promi
 
   const result = tool.output.some(({ page }) => page)
     ? await pagedResult(given, presentation, layout)
-    : withNotes(cleanFields(given, tool, undefined), presentation);
+    : withRemarks(cleanFields(given, tool, undefined), presentation);
   if (framedBytes(result, layout) > settings.maxResultBytes) {
     result.notes = [...new Set([result.notes ?? [], rendered(LEFT_OUT, settings)].flat())];
     shrink(result, layout, settings.maxResultBytes);
@@ -83,45 +85,61 @@ async function pagedResult(
   presentation: Presentation,
   layout: Layout,
 ): Promise<Fields> {
-  const { tool, settings, pager, position, limit } = presentation;
+  const { tool, settings, pager, position, limit, remarks } = presentation;
   const lists = tool.output.flatMap((field) => {
     const rows = given.get(field.name);
     return rows instanceof Rows ? [{ field, rows }] : [];
   });
-  const page = await loadPage(pager.arrange(position, lists), limit, settings.maxResultBytes);
+  const arranged = pager.arrange(position, lists, remarks.loading);
+  const page = await loadPage(arranged, limit, settings);
   const everyPage = cleanFields(given, tool, undefined);
-  shrink(everyPage, layout, settings.maxResultBytes / 2);
+  shrink(everyPage, layout, settings.maxPageBytes / 2);
 
   const resultOf = (size: number): Fields => {
     const paged = page.fieldsOf(size);
     const lastPage = paged.next_cursor ? {} : cleanFields(given, tool, 'last');
-    const { count = 0, total = 0 } = paged;
+    const { count = 0, total } = paged;
     const overflowed = tool.output.some(({ overflow }) => overflow && paged[overflow]);
     const extra = [...(overflowed ? [TOO_LARGE] : []), ...(everyPage.omitted_fields ? [LEFT_OUT] : [])];
-    return withNotes({ count, total, ...everyPage, ...paged, ...lastPage }, presentation, extra);
+    return withRemarks(
+      { count, ...(total !== undefined && { total }), ...everyPage, ...paged, ...lastPage },
+      presentation,
+      extra,
+    );
   };
-  const fits = (size: number): boolean => framedBytes(resultOf(size), layout) <= settings.maxResultBytes;
-  if (page.size <= 1 || fits(page.size)) return resultOf(page.size);
-  // A page has at least one row, so that paging always moves on.
-  let [fitting, tooMany] = [1, page.size];
+  const size = largestFitting(
+    page.size,
+    (rows) => framedBytes(resultOf(rows), layout) <= settings.maxPageBytes,
+  );
+  arranged.sent(size);
+  return resultOf(size);
+}
+
+/** A page keeps its first row whatever the size, so that paging always moves on. */
+function largestFitting(rows: number, fits: (rows: number) => boolean): number {
+  if (rows <= 1 || fits(rows)) return rows;
+  let [fitting, tooMany] = [1, rows];
   while (tooMany - fitting > 1) {
     const middle = (fitting + tooMany) >> 1;
     if (fits(middle)) fitting = middle;
     else tooMany = middle;
   }
-  return resultOf(fitting);
+  return fitting;
 }
 
-/** Notes may take a quarter of the ceiling. */
-function withNotes(
+/** Adds `loading` and the notes, which may take a quarter of a page. */
+function withRemarks(
   fields: Fields,
   { remarks, settings }: Presentation,
   extra: readonly Message[] = [],
 ): Fields {
-  const texts = [...new Set([...extra, ...remarks.notes].map((note) => rendered(note, settings)))];
-  let room = settings.maxResultBytes / 4;
+  const loading = remarks.loading ? [fields.next_cursor ? EARLY_PAGE : HINTS_LEFT_OUT] : [];
+  const texts = [
+    ...new Set([...loading, ...extra, ...remarks.notes].map((note) => rendered(note, settings))),
+  ];
+  let room = settings.maxPageBytes / 4;
   const kept = texts.filter((text) => (room -= text.length) >= 0);
   if (kept.length < texts.length)
     kept.push(say`${counted(texts.length - kept.length, 'more note')} did not fit.`.render());
-  return kept.length > 0 ? { ...fields, notes: kept } : fields;
+  return { ...fields, ...(remarks.loading && { loading: true }), ...(kept.length > 0 && { notes: kept }) };
 }
