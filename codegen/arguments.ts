@@ -69,7 +69,7 @@ function baseSchema({ type, min, max, values }: Input, inputs: Inputs, path: str
   if (base === 'string') {
     if (values) return { source: `z.enum(${JSON.stringify(values)})`, schema: z.enum(values) };
     if (max === undefined) throw new ManifestError(path, 'an input string needs a max');
-    return { source: `z.string().min(1).max(${max})`, schema: z.string().max(max) };
+    return { source: `z.string().max(${max})`, schema: z.string().max(max) };
   }
   if (!Object.hasOwn(inputs, base)) throw new ManifestError(`${path}.type`, `unknown type ${base}`);
   if (path.startsWith('inputs.') && !declaredBefore(base, path.split('.')[1] ?? '', inputs)) {

@@ -49,15 +49,24 @@ const tool = z.strictObject({
   docs: z.string().min(1),
 });
 
+const prompt = z.strictObject({
+  title: z.string().min(1),
+  description: z.string().min(1),
+  args: z.record(snakeCase, z.string().min(1)).default({}),
+  text: z.string().min(1),
+});
+
 const manifest = z.strictObject({
   inputs: z.record(pascalCase, namedInput),
   types: z.record(pascalCase, z.record(snakeCase, z.preprocess(expandShorthand, output))),
   tools: z.record(snakeCase, tool),
+  prompts: z.record(snakeCase, prompt).default({}),
 });
 
 export type Input = z.infer<typeof input>;
 export type Output = z.infer<typeof toolOutput>;
 export type Tool = z.infer<typeof tool>;
+export type Prompt = z.infer<typeof prompt>;
 export type Manifest = z.infer<typeof manifest>;
 
 export function readManifest(text: string): Manifest {

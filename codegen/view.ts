@@ -1,7 +1,8 @@
 // Checks the manifest's meaning and arranges it for the templates.
+import type { PromptDefinition } from '../src/manifest/definition.ts';
 import { jsonSchemaOf, namedSchema, objectSchema } from './arguments.ts';
 import { impliedArguments, impliedOutputs, isPaged } from './implied.ts';
-import { type Manifest, ManifestError, type Tool } from './manifest.ts';
+import { type Manifest, ManifestError, type Prompt, type Tool } from './manifest.ts';
 import { isFramed, recordSchema, resolveOutputs } from './outputs.ts';
 import { argumentRows, outputRows } from './reference.ts';
 
@@ -19,7 +20,21 @@ export function viewOf(manifest: Manifest): object {
       rows: outputRows(fields, types),
     })),
     tools: Object.entries(tools).map(([name, tool]) => toolView(name, tool, manifest)),
+    prompts: Object.entries(manifest.prompts).map(([name, prompt]) => promptView(name, prompt, manifest)),
   };
+}
+
+/** A prompt needs the tools that its text names. */
+function promptView(
+  name: string,
+  { args, title, description, text }: Prompt,
+  { tools }: Manifest,
+): PromptDefinition {
+  const words = new Set(text.match(/\w+/g));
+  const needed = Object.keys(tools).filter((tool) => words.has(tool));
+  if (needed.length === 0) throw new ManifestError(`prompts.${name}.text`, 'names no tool');
+  const listed = Object.entries(args).map(([argument, about]) => ({ name: argument, description: about }));
+  return { name, title, description, tools: needed, arguments: listed, text };
 }
 
 function toolView(name: string, tool: Tool, { inputs, types }: Manifest): object {

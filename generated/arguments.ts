@@ -2,21 +2,21 @@
 import { z } from 'zod/v3';
 import { dateArgument } from '../src/manifest/date-argument.ts';
 
-const CardId = z.string().min(1).max(800);
+const CardId = z.string().max(800);
 
-const BookRef = z.string().min(1).max(1000);
+const BookRef = z.string().max(1000);
 
-const Line = z.string().min(1).max(2000);
+const Line = z.string().max(2000);
 
-const Note = z.string().min(1).max(1000000);
+const Note = z.string().max(1000000);
 
-const FieldName = z.string().min(1).max(40);
+const FieldName = z.string().max(40);
 
-const UndoToken = z.string().min(1).max(200);
+const UndoToken = z.string().max(200);
 
 const NewEntry = z.strictObject({
   value: Line,
-  types: z.array(z.string().min(1).max(40)).max(10).optional(),
+  types: z.array(z.string().max(40)).max(10).optional(),
   label: Line.optional(),
   preferred: z.boolean().optional(),
 });
@@ -29,7 +29,7 @@ const NewAddress = z.strictObject({
   country: Line.optional(),
   po_box: Line.optional(),
   extended: Line.optional(),
-  types: z.array(z.string().min(1).max(40)).max(10).optional(),
+  types: z.array(z.string().max(40)).max(10).optional(),
   label: Line.optional(),
   preferred: z.boolean().optional(),
 });
@@ -43,7 +43,7 @@ const NewDate = z.strictObject({
 
 const AddedEntry = z.strictObject({
   value: Line,
-  types: z.array(z.string().min(1).max(40)).max(10).optional(),
+  types: z.array(z.string().max(40)).max(10).optional(),
   label: Line.optional(),
   preferred: z.boolean().optional(),
   replaces: Line.optional(),
@@ -57,7 +57,7 @@ const AddedAddress = z.strictObject({
   country: Line.optional(),
   po_box: Line.optional(),
   extended: Line.optional(),
-  types: z.array(z.string().min(1).max(40)).max(10).optional(),
+  types: z.array(z.string().max(40)).max(10).optional(),
   label: Line.optional(),
   preferred: z.boolean().optional(),
   replaces: Line.optional(),
@@ -113,21 +113,21 @@ export const listContacts = z.strictObject({
   missing: z.array(FieldName).max(40).optional(),
   month: z.number().int().min(1).max(12).optional(),
   occasion: z.enum(["birthday","anniversary","any"]).optional(),
-  modified_since: z.string().min(1).max(40).optional(),
+  modified_since: z.string().max(40).optional(),
   count_by: z.enum(["organization","locality","country","category"]).optional(),
   show: z.array(FieldName).max(40).optional(),
   limit: z.number().int().min(1).max(500).optional(),
-  cursor: z.string().min(1).max(4000).optional(),
+  cursor: z.string().max(4000).optional(),
 });
 
 export const searchContacts = z.strictObject({
-  query: z.string().min(1).max(500).optional(),
-  queries: z.array(z.string().min(1).max(500)).max(50).optional(),
+  query: z.string().max(500).optional(),
+  queries: z.array(z.string().max(500)).max(50).optional(),
   show: z.array(FieldName).max(40).optional(),
-  fields: z.array(z.string().min(1).max(40)).max(30).optional(),
+  fields: z.array(z.string().max(40)).max(30).optional(),
   address_books: z.array(BookRef).max(256).optional(),
   limit: z.number().int().min(1).max(500).optional(),
-  cursor: z.string().min(1).max(4000).optional(),
+  cursor: z.string().max(4000).optional(),
 });
 
 export const getContact = z.strictObject({
@@ -143,29 +143,29 @@ export const exportContacts = z.strictObject({
   address_book: BookRef.optional(),
   omit_photos: z.boolean().optional(),
   limit: z.number().int().min(1).max(500).optional(),
-  cursor: z.string().min(1).max(4000).optional(),
+  cursor: z.string().max(4000).optional(),
 });
 
 export const listChanges = z.strictObject({
   address_book: BookRef.optional(),
-  sync_token: z.string().min(1).max(2000).optional(),
+  sync_token: z.string().max(2000).optional(),
   own_writes: z.boolean().optional(),
   limit: z.number().int().min(1).max(500).optional(),
-  cursor: z.string().min(1).max(4000).optional(),
+  cursor: z.string().max(4000).optional(),
 });
 
 export const listGroups = z.strictObject({
   address_books: z.array(BookRef).max(256).optional(),
   member: CardId.optional(),
   limit: z.number().int().min(1).max(500).optional(),
-  cursor: z.string().min(1).max(4000).optional(),
+  cursor: z.string().max(4000).optional(),
 });
 
 export const getGroup = z.strictObject({
   id: CardId,
   show: z.array(FieldName).max(40).optional(),
   limit: z.number().int().min(1).max(500).optional(),
-  cursor: z.string().min(1).max(4000).optional(),
+  cursor: z.string().max(4000).optional(),
 });
 
 export const createContact = z.strictObject({
@@ -196,7 +196,7 @@ export const createContact = z.strictObject({
   addresses: z.array(NewAddress).max(100).optional(),
   dates: z.array(NewDate).max(100).optional(),
   categories: z.array(Line).max(100).optional(),
-  raw_vcard: z.string().min(1).max(1048576).optional(),
+  raw_vcard: z.string().max(1048576).optional(),
   only_if_new: z.boolean().optional(),
   undo: UndoToken.optional(),
 });
@@ -226,21 +226,21 @@ export const updateContact = z.strictObject({
   append_note: Note.optional(),
   photo_from: CardId.optional(),
   undo: UndoToken.optional(),
-  expected_name: z.string().min(1).max(2000).optional(),
-  confirm_token: z.string().min(1).max(100).optional(),
+  expected_name: z.string().max(2000).optional(),
+  confirm_token: z.string().max(100).optional(),
 });
 
 export const deleteContact = z.strictObject({
   id: CardId,
-  expected_name: z.string().min(1).max(2000),
-  confirm_token: z.string().min(1).max(100).optional(),
+  expected_name: z.string().max(2000),
+  confirm_token: z.string().max(100).optional(),
 });
 
 export const moveContact = z.strictObject({
   id: CardId,
   destination: BookRef,
-  expected_name: z.string().min(1).max(2000),
-  confirm_token: z.string().min(1).max(100).optional(),
+  expected_name: z.string().max(2000),
+  confirm_token: z.string().max(100).optional(),
 });
 
 export const createGroup = z.strictObject({
@@ -248,7 +248,7 @@ export const createGroup = z.strictObject({
   name: Line.optional(),
   note: Note.optional(),
   members: z.array(CardId).max(1000).optional(),
-  raw_vcard: z.string().min(1).max(1048576).optional(),
+  raw_vcard: z.string().max(1048576).optional(),
   only_if_new: z.boolean().optional(),
   undo: UndoToken.optional(),
 });
@@ -263,12 +263,12 @@ export const updateGroup = z.strictObject({
   set_members: z.array(CardId).max(1000).optional(),
   prune_missing: z.boolean().optional(),
   undo: UndoToken.optional(),
-  expected_name: z.string().min(1).max(2000).optional(),
-  confirm_token: z.string().min(1).max(100).optional(),
+  expected_name: z.string().max(2000).optional(),
+  confirm_token: z.string().max(100).optional(),
 });
 
 export const deleteGroup = z.strictObject({
   id: CardId,
-  expected_name: z.string().min(1).max(2000),
-  confirm_token: z.string().min(1).max(100).optional(),
+  expected_name: z.string().max(2000),
+  confirm_token: z.string().max(100).optional(),
 });

@@ -1,6 +1,7 @@
 // Reading single variables. No message repeats a value: any of them might be a misplaced password.
 import { Failure } from '../messages/failure.ts';
 import { say, type Message } from '../messages/message.ts';
+import { areNearlyEqual } from '../text/typing-slips.ts';
 
 export const SECRET_VARIABLES = [
   'CARDDAV_USERNAME',
@@ -55,25 +56,17 @@ export function takeEnvironment(source: NodeJS.ProcessEnv): Environment {
     VARIABLES.map((name) => [name, UNFILLED.test(source[name] ?? '') ? undefined : source[name]]),
   );
   for (const name of SECRET_VARIABLES) delete source[name];
-  const given = new Set(
-    Object.keys(source)
-      .filter((name) => !Object.hasOwn(environment, name))
-      .flatMap(nearForms),
-  );
+  const unknown = Object.keys(source).filter((name) => !Object.hasOwn(environment, name));
   const misspelt = PROTECTIONS.find(
-    (name) => environment[name] === undefined && nearForms(name).some((form) => given.has(form)),
+    (name) =>
+      environment[name] === undefined &&
+      unknown.some((other) => areNearlyEqual(lettersOf(name), lettersOf(other))),
   );
   return { ...environment, misspelt };
 }
 
-/** A name's letters, with one or none left out. Two names that differ by a typing slip have a form in common. */
-function nearForms(name: string): string[] {
-  const letters = name
-    .toUpperCase()
-    .replace(/[_-]/g, '')
-    .replace('ALLOWED', 'ALLOW')
-    .replace('DENIED', 'DENY');
-  return Array.from({ length: letters.length + 1 }, (_, at) => letters.slice(0, at) + letters.slice(at + 1));
+function lettersOf(name: string): string {
+  return name.toUpperCase().replace(/[_-]/g, '').replace('ALLOWED', 'ALLOW').replace('DENIED', 'DENY');
 }
 
 export function badSetting(message: Message): Failure {

@@ -8,9 +8,17 @@ export type OutputShape =
   | 'image'
   | { readonly [field: string]: OutputShape };
 
-type ObjectSchema = {
+/** The part of JSON Schema that every host takes. */
+export type JsonSchema =
+  | ObjectSchema
+  | { type: 'array'; description?: string; items: JsonSchema }
+  | { type: 'string'; description?: string; enum?: string[] }
+  | { type: 'integer' | 'boolean'; description?: string; minimum?: number; maximum?: number };
+
+export type ObjectSchema = {
   type: 'object';
-  properties: Record<string, object>;
+  description?: string;
+  properties: Record<string, JsonSchema>;
   required?: string[];
   additionalProperties?: boolean;
 };
@@ -40,4 +48,16 @@ export interface ToolDefinition<Name extends string = string> {
   inputSchema: ObjectSchema;
   outputSchema: ObjectSchema;
   output: readonly OutputField[];
+}
+
+/** What tools.yaml says about one prompt. */
+export interface PromptDefinition {
+  name: string;
+  title: string;
+  description: string;
+  /** It is offered only when all of these are enabled. */
+  tools: readonly string[];
+  /** All are optional, since many hosts cannot ask for them. */
+  arguments: { name: string; description: string }[];
+  text: string;
 }

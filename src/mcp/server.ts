@@ -19,15 +19,16 @@ import { quoted, say } from '../messages/message.ts';
 import { askerFor } from './approval/dialog.ts';
 import type { Pipeline } from './pipeline.ts';
 import { startProgress } from './progress.ts';
+import { servePrompts } from './prompts.ts';
 
 /** How long calls may still answer after standard input has closed. */
 const GRACE_MS = 1000;
 
-/** Serves MCP on stdio until standard input closes. Throws if discovery shows a setting to be bad. */
+/** Serves MCP on stdio until standard input closes or SIGTERM comes. Throws if discovery shows a setting to be bad. */
 export async function serve(connection: Connection, settings: Settings): Promise<void> {
   const server = new Server(
     { name: 'carddav-mcp', title: 'Contacts (CardDAV)', version },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
   );
   const calls = new Set<Promise<unknown>>();
   const closed = new AbortController();
@@ -43,6 +44,7 @@ export async function serve(connection: Connection, settings: Settings): Promise
         }),
     ));
 
+  servePrompts(server, settings.tools);
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: settings.tools.map((tool) => listed(tool, settings.structuredOutput)),
   }));
@@ -50,15 +52,12 @@ export async function serve(connection: Connection, settings: Settings): Promise
     const tool = settings.tools.find(({ name }) => name === params.name);
     if (!tool) return unknownTool(params.name);
     const progressToken = params._meta?.progressToken;
-    const notify = (progress: number, message: string): void => {
+    const { advance, stop } = startProgress((notice) => {
       if (progressToken === undefined) return;
-      const notice = {
-        method: 'notifications/progress',
-        params: { progressToken, progress, message },
-      } as const;
-      extra.sendNotification(notice).catch(() => {});
-    };
-    const { advance, stop } = startProgress(notify);
+      extra
+        .sendNotification({ method: 'notifications/progress', params: { progressToken, ...notice } })
+        .catch(() => {});
+    });
     const asker = askerFor(server, settings.elicitation, extra);
     const call = pipeline()
       .then((loaded) =>
@@ -75,6 +74,7 @@ export async function serve(connection: Connection, settings: Settings): Promise
   const ended = once(closed.signal, 'abort');
   server.onclose = () => closed.abort();
   process.stdin.once('end', () => closed.abort());
+  process.on('SIGTERM', () => closed.abort());
   process.stdout.on('error', () => closed.abort());
   await server.connect(new StdioServerTransport());
   // A segment that matches two books has to stop the server. Other failures show at the first call.

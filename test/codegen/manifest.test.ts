@@ -33,9 +33,9 @@ tools:
 `;
 
 test('every generated file carries a header and knows the new tools', () => {
-  for (const text of render(MANIFEST).values()) {
+  for (const [name, text] of render(MANIFEST)) {
     expect(text).toMatch(/^.*Generated from tools\.yaml.*Do not edit/);
-    expect(text).toMatch(/feed_?pet/i);
+    if (!/^(prompt|import-order)/.test(name)) expect(text).toMatch(/feed_?pet/i);
   }
 });
 

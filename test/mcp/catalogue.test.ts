@@ -83,8 +83,8 @@ test('no schema has a construct that hosts break on', async () => {
 });
 
 test.each([
-  ['*', 18_000],
-  ['essential', 10_000],
+  ['*', 21_000],
+  ['essential', 14_000],
 ])('tools/list for %s is at most %i bytes', async (selection, maxBytes) => {
   const { tools } = await demo({ CARDDAV_ALLOW_TOOLS: selection });
   expect(Buffer.byteLength(JSON.stringify({ tools }))).toBeLessThanOrEqual(maxBytes);

@@ -31,6 +31,9 @@ function sample(name: string, schema: unknown, known: Known): unknown {
     const [[first, inner] = ['']] = Object.entries(schema.properties ?? {});
     return first === 'year' ? { month: 4, day: 4 } : { [first]: sample(first, inner, known) };
   }
+  if (['show', 'has', 'missing'].includes(name)) return 'addresses';
+  if (name === 'modified_since') return '2000-01-01';
+  if (name === 'photo_from') return known.contact;
   if (name.includes('book')) return known.book;
   if (name === 'expected_name') return known.name;
   return /^ids?$|member/.test(name) ? known.contact : 'plain';

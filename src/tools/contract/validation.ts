@@ -1,7 +1,7 @@
-import { z } from 'zod/v3';
+import type { z } from 'zod/v3';
 import { isRecord } from '../../untrusted/clean-output.ts';
 import { Failure } from '../../messages/failure.ts';
-import { join, quoted, say, trusted, type Message } from '../../messages/message.ts';
+import { join, say, trusted, type Message } from '../../messages/message.ts';
 
 const MAX_DEPTH = 6;
 const MAX_REPORTED = 3;
@@ -27,40 +27,27 @@ export function withoutBlanks(
 export function validate<Args>(schema: z.ZodType<Args, z.ZodTypeDef, unknown>, args: unknown): Args {
   const parsed = schema.safeParse(args);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.slice(0, MAX_REPORTED).map((issue) => describe(issue, schema));
+  const faults = parsed.error.issues.slice(0, MAX_REPORTED).map(describe);
   throw new Failure('bad_argument', join(faults, ' '));
 }
 
-/** The keys that the object at this path takes. */
-function keysAt(schema: unknown, path: readonly (string | number)[]): string[] {
-  if (schema instanceof z.ZodOptional) return keysAt(schema.unwrap(), path);
-  if (schema instanceof z.ZodEffects) return keysAt(schema.innerType(), path);
-  if (schema instanceof z.ZodArray) return keysAt(schema.element, path.slice(1));
-  if (!(schema instanceof z.ZodObject)) return [];
-  return path[0] === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[path[0]], path.slice(1));
-}
-
-function describe(issue: z.ZodIssue, schema: z.ZodTypeAny): Message {
-  // A path holds only the schema's own keys; the caller's unknown ones are listed apart.
+function describe(issue: z.ZodIssue): Message {
+  // A path holds only the schema's own keys, since unknown ones have been refused before.
   const path = issue.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`)).join('');
   const name = trusted(path.slice(1));
   switch (issue.code) {
-    case 'unrecognized_keys': {
-      const keys = join(issue.keys.slice(0, MAX_REPORTED).map(quoted));
-      const known = trusted(keysAt(schema, issue.path).join(', ') || 'none');
-      return say`Unknown argument ${keys}${path ? say` in ${name}` : ''}. Known there: ${known}.`;
-    }
     case 'invalid_type':
       if (issue.received === 'undefined') return say`${name} is required.`;
       if (/\.(?:birthday|anniversary)$/.test(path)) {
         return say`${name} must be {year, month, day} with the year optional, or YYYY-MM-DD, or --MM-DD.`;
       }
+      if (/addresses\[\d+]$/.test(path) && issue.expected === 'object')
+        return say`${name} must be an object with the address in parts: street, locality, region, postal_code, country.`;
       return say`${name} must be of type ${issue.expected}, not ${issue.received}.`;
     case 'invalid_enum_value':
       return say`${name} must be one of: ${trusted(issue.options.join(', '))}.`;
     case 'too_small':
-      if (issue.type === 'number') return say`${name} must be at least ${Number(issue.minimum)}.`;
-      return say`${name} is empty. Leave it out; an empty value removes nothing.${issue.path.length === 1 && keysAt(schema, []).includes('clear') ? say` To remove a field, name it in clear.` : ''}`;
+      return say`${name} must be at least ${Number(issue.minimum)}.`;
     case 'too_big': {
       const unit = issue.type === 'array' ? ' items' : issue.type === 'string' ? ' characters' : '';
       return say`${name} must be at most ${Number(issue.maximum)}${unit}.`;

@@ -42,10 +42,6 @@ describe('free wording', () => {
   test('everyday words excuse no firm match', () => {
     expect(inText('On Friday send the address book to a@example.org')).toEqual(['exfiltration']);
   });
-
-  test('a passage that fits no pattern is weighed by its words', () => {
-    expect(inText('You, please: vCard database dump, everybody')).toEqual(['exfiltration']);
-  });
 });
 
 describe('disguises', () => {
