@@ -28,9 +28,9 @@ inputs:
   NewDate:
     fields: &labelled_date
       label: Line?
-      year: integer?
-      month: integer?
-      day: integer?
+      year: { type: integer?, min: 1, max: 9999 }
+      month: { type: integer?, min: 1, max: 12 }
+      day: { type: integer?, min: 1, max: 31 }
   AddedEntry:
     fields: { <<: *entry, replaces: Line? }
   AddedAddress:
