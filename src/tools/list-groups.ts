@@ -1,5 +1,6 @@
 import type { Category, Group, ListGroups } from '../../generated/handlers.ts';
-import { type IndexedCard, type Outline, sortKeyOf } from '../books/index/indexed-card.ts';
+import { type IndexedCard, sortKeyOf } from '../books/index/indexed-card.ts';
+import type { Outline } from '../search/filters/outline.ts';
 import { groupsNaming } from '../books/account/uids.ts';
 import { readContact } from '../vcard/read/contact.ts';
 import { say } from '../messages/message.ts';

@@ -1,13 +1,12 @@
-import type { Person } from '../../search/filters/duplicates.ts';
+import { type Outline, outlineOf } from '../../search/filters/outline.ts';
 import { fold } from '../../search/text/fold.ts';
 import { SEARCH_PROPERTIES, type Terms, termsOf } from '../../search/query/terms.ts';
 import { type Card, keepProperties, packCard, unpackCard } from '../../vcard/syntax/card.ts';
-import { propertyTexts, readContact, readName, readUid } from '../../vcard/read/contact.ts';
+import { propertyTexts, readContact } from '../../vcard/read/contact.ts';
 import { GROUP_PROPERTIES, readGroup } from '../../vcard/read/groups.ts';
 import type { Contact, Group } from '../../vcard/fields/model.ts';
 import type { Octets } from '../../vcard/syntax/octets.ts';
 import { propertiesOf } from '../../vcard/fields/vendors.ts';
-import { detached } from '../model/detached.ts';
 import type { CardLocation } from '../model/location.ts';
 
 const SORT_KEY_CHARS = 40;
@@ -21,28 +20,36 @@ export const INDEXED_PROPERTIES: ReadonlySet<string> = new Set([
   'X-ABLABEL',
 ]);
 
-/** What the filters of a listing go through for every card of a book. */
-export type Outline = Person & Pick<Contact, 'birthday' | 'categories'>;
+/** All that the index keeps of a card, as plain JSON data. It holds for this build of the program only. */
+export type IndexedCardData = readonly [
+  text: Octets,
+  sortKey: string,
+  terms: Terms,
+  contact: Outline,
+  uid: string | null,
+  group: Group | null,
+];
 
 /** What listings and searches know of a card. It is partial, and never the basis of a write. */
 export class IndexedCard {
   readonly location: CardLocation;
+  readonly sortKey: string;
+  readonly terms: Terms;
+  readonly contact: Outline;
   readonly uid: string | undefined;
   readonly group: Group | undefined;
-  readonly terms: Terms;
-  readonly sortKey: string;
   readonly #text: Octets;
-  #outline?: Outline;
 
-  constructor(location: CardLocation, whole: Card) {
-    const card = keepProperties(whole, INDEXED_PROPERTIES);
-    const uid = readUid(card);
-    this.#text = packCard(card);
+  /** From a card as fetched, or from what `toJSON` gave. */
+  constructor(location: CardLocation, source: Card | IndexedCardData) {
+    const [text, sortKey, terms, contact, uid, group] = 'lines' in source ? dataOf(source) : source;
     this.location = location;
-    this.uid = uid && detached(uid);
-    this.group = readGroup(card) && readGroup(unpackCard(this.#text));
-    this.terms = termsOf(propertyTexts(card));
-    this.sortKey = detached(sortKeyOf(readName(card)));
+    this.#text = text;
+    this.sortKey = sortKey;
+    this.terms = terms;
+    this.contact = contact;
+    this.uid = uid ?? undefined;
+    this.group = group ?? undefined;
   }
 
   /** Read anew each time, since few cards are ever shown. */
@@ -50,21 +57,19 @@ export class IndexedCard {
     return readContact(unpackCard(this.#text));
   }
 
-  /** Read at first need, and kept. */
-  get contact(): Outline {
-    return (this.#outline ??= outlineOf(this.read()));
+  toJSON(): IndexedCardData {
+    return [this.#text, this.sortKey, this.terms, this.contact, this.uid ?? null, this.group ?? null];
   }
 }
 
-function outlineOf({ name, organization, birthday, categories, emails, phones }: Contact): Outline {
-  return {
-    name,
-    organization,
-    birthday,
-    categories,
-    emails: emails.map(({ value }) => ({ value })),
-    phones: phones.map(({ value, types }) => ({ value, types })),
-  };
+function dataOf(whole: Card): IndexedCardData {
+  const card = keepProperties(whole, INDEXED_PROPERTIES);
+  const contact = readContact(card);
+  // Parsing makes new strings. A substring of the card would keep all of it in memory, with its photo.
+  const [sortKey, outline, uid, group]: [string, Outline, string | null, Group | null] = JSON.parse(
+    JSON.stringify([sortKeyOf(contact.name), outlineOf(contact), contact.uid, readGroup(card)]),
+  );
+  return [packCard(card), sortKey, termsOf(propertyTexts(card)), outline, uid, group];
 }
 
 /** Nameless cards come last. */

@@ -78,6 +78,8 @@ const isPart = (name: string): name is keyof typeof PARTS => Object.hasOwn(PARTS
 const FIELD_NAMES = Object.keys(FIELDS).filter(isField);
 const ALL_NAMES = [...FIELD_NAMES, ...Object.keys(PARTS).filter(isPart)];
 
+const ALWAYS_PRESENT = new Set<Field>(['id', 'address_book', 'version']);
+
 /** Equal in any letter case, with any separators, and in the singular and the plural. */
 function keyOf(name: string): string {
   return name
@@ -112,4 +114,22 @@ export function fieldsNamed(names: readonly string[], argument: 'show' | 'has' |
 export function shownFields(show: readonly string[] | undefined): Field[] | undefined {
   const fields = fieldsNamed(show ?? [], 'show').map((name) => (isField(name) ? name : PARTS[name].field));
   return fields.length > 0 ? fields : undefined;
+}
+
+/** Which fields and parts a contact has, as a digit for each, so that the index keeps little. */
+export function presenceOf(contact: Contact): string {
+  const values: Partial<Record<Field, unknown>> = contact;
+  const isPresent = (name: FieldOrPart): boolean =>
+    isField(name) ? ALWAYS_PRESENT.has(name) || isFilled(values[name]) : PARTS[name].isIn(contact);
+  return ALL_NAMES.map((name) => (isPresent(name) ? '1' : '0')).join('');
+}
+
+function isFilled(value: unknown): boolean {
+  return typeof value === 'object' && value !== null ? Object.keys(value).length > 0 : Boolean(value);
+}
+
+/** A test of what `presenceOf` gave. */
+export function hasField(name: FieldOrPart): (presence: string) => boolean {
+  const at = ALL_NAMES.indexOf(name);
+  return (presence) => presence[at] === '1';
 }
