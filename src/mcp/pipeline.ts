@@ -18,7 +18,7 @@ import { Approvals, type Asker, checkName, type Grant } from './approval/approva
 import { fingerprint } from '../tools/contract/fingerprint.ts';
 import { Pager } from './result/paging.ts';
 import { present, type Remarks, rendered } from './result/present.ts';
-import { withoutBlanks } from '../tools/contract/validation.ts';
+import { tolerateArguments } from '../tools/contract/tolerance.ts';
 
 export interface Call {
   tool: DeclaredTool;
@@ -48,7 +48,8 @@ export class Pipeline {
     const remarks: Remarks = { notes: [], loading: false };
     let written = false;
     try {
-      const args = withoutBlanks(given.args, tool.guarded);
+      const { args, notes } = tolerateArguments(tool, given.args);
+      remarks.notes.push(...notes);
       const call = { ...given, args };
       const handle = BINDINGS[tool.name](args);
       const position = this.#pager.positionOf(tool.name, args);
