@@ -1,62 +1,64 @@
 #!/usr/bin/env node
-import { parseArgs } from 'node:util';
 import { version } from '../package.json';
-import { HELP } from './cli/help.ts';
+import { readCommand } from './cli/command-line.ts';
+import { GREETING, HELP } from './cli/help.ts';
 import { type Connection, readConnection } from './config/connection.ts';
 import { type Configuration, readSettings } from './config/settings.ts';
-import { type Environment, takeEnvironment } from './config/variables.ts';
+import { takeEnvironment } from './config/variables.ts';
 import { enableDebug } from './messages/diagnostics.ts';
-import { explain, Failure } from './messages/failure.ts';
-import { say } from './messages/message.ts';
+import { explain } from './messages/failure.ts';
 
 const environment = takeEnvironment(process.env);
 
-function readCommand(): { demo: boolean; name: string; book?: string } {
-  const flag = { type: 'boolean' } as const;
-  const options = { demo: flag, help: { ...flag, short: 'h' }, version: { ...flag, short: 'v' } };
-  const { values, positionals } = parseArgs({ options, strict: false });
-  const [name = 'serve', book] = positionals;
-  if (values.help || values.version) return { demo: false, name: values.help ? 'help' : 'version' };
-  const flags = Object.entries(values);
-  const known = positionals.length <= (name === 'export' ? 2 : name === 'doctor' ? 1 : 0);
-  if (known && flags.every(([key, value]) => key === 'demo' && value === true))
-    return { demo: 'demo' in values, name, book };
-  // The argument is not repeated, because it might be a password.
-  throw new Failure('bad_argument', say`Unknown command or option. See carddav-mcp --help.`);
-}
-
-async function connectionFor(demo: boolean, variables: Environment): Promise<Connection> {
-  if (!demo) return readConnection(variables);
+async function demoConnection(): Promise<Connection> {
   const { startDemoServer } = await import('./demo/start.ts');
   const { url, username, password } = await startDemoServer();
   return readConnection({ CARDDAV_URL: url, CARDDAV_USERNAME: username, CARDDAV_PASSWORD: password });
 }
 
-/** Gives the exit status. */
-async function run(): Promise<number> {
-  const { demo, name, book } = readCommand();
-  const configure = async (): Promise<Configuration> => {
-    const settings = readSettings(environment);
-    if (settings.debug) enableDebug();
-    // The demo's cards last as long as the process, so nothing about them is worth keeping.
-    if (demo) settings.stateDir = undefined;
-    return { settings, connection: await connectionFor(demo, environment) };
-  };
-  if (name === 'help' || name === 'version') {
-    process.stdout.write(name === 'help' ? HELP : `${version}\n`);
-    return 0;
-  }
-  if (name === 'doctor') return (await import('./cli/doctor.ts')).doctor(configure);
-  const { connection, settings } = await configure();
-  if (name === 'export') return (await import('./cli/export.ts')).exportCards(connection, settings, book);
+async function configure(demo: boolean, variables = environment): Promise<Configuration> {
+  const settings = readSettings(variables);
+  if (settings.debug) enableDebug();
+  if (!demo) return { settings, connection: readConnection(variables) };
+  // The demo's cards last as long as the process, so nothing about them is worth keeping.
+  return { settings: { ...settings, stateDir: undefined }, connection: await demoConnection() };
+}
 
-  if (!settings.elicitation) {
+async function serve(demo: boolean): Promise<number> {
+  if (process.stdin.isTTY) {
+    process.stderr.write(GREETING);
+    if (!demo && !environment.CARDDAV_URL) return 1;
+  }
+  const { connection, settings } = await configure(demo);
+  if (!settings.elicitation && !settings.confirmCommand) {
     process.stderr.write(
       'carddav-mcp: ELICITATION=false, so guarded tools use a confirm token and ask nobody.\n',
     );
   }
   await (await import('./mcp/server.ts')).serve(connection, settings);
   return 0;
+}
+
+/** Gives the exit status. */
+async function run(): Promise<number> {
+  const command = readCommand(process.argv.slice(2));
+  switch (command.name) {
+    case 'help':
+    case 'version':
+      process.stdout.write(command.name === 'help' ? HELP : `${version}\n`);
+      return 0;
+    case 'doctor':
+      return (await import('./cli/doctor.ts')).doctor(() => configure(command.demo));
+    case 'export':
+      return (await import('./cli/export/export.ts')).exportCards(
+        await configure(command.demo),
+        command.options,
+      );
+    case 'setup':
+      return 1;
+    case 'serve':
+      return serve(command.demo);
+  }
 }
 
 function report(error: unknown): number {

@@ -25,7 +25,7 @@ function readUrl(environment: Environment): URL {
   const example = say`such as https://dav.example.org/`;
   if (!text) {
     throw badSetting(
-      say`CARDDAV_URL is not set. Set it to your CardDAV server's address, ${example}, or try carddav-mcp --demo.`,
+      say`CARDDAV_URL is not set. Run carddav-mcp setup, or set it to your CardDAV server's address, ${example}. carddav-mcp --demo needs no account.`,
     );
   }
   const url = URL.parse(BARE_HOST.test(text) ? `https://${text}` : text);

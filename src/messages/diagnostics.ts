@@ -1,7 +1,7 @@
 // What goes to standard error for whoever looks into a fault. None of it holds a secret or card text.
 import type { Message } from './message.ts';
 
-const STACK_FRAME = /^ {4}at .*$/gm;
+const STACK_FRAME = /^ {4}at .*(?:(?:file:\/\/|node:|[/\\])\S.*:\d+:\d+\)?|\(<anonymous>\))$/gm;
 
 let debugging = false;
 

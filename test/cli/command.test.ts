@@ -1,11 +1,13 @@
+import { spawnSync } from 'node:child_process';
 import { expect, it } from 'vitest';
 import { version } from '../../package.json';
-import { runProgram } from '../support/program.ts';
+import { PROGRAM, runProgram } from '../support/program.ts';
 
 it.each(['--help', '-h'])('%s names every command and needs no settings', async (flag) => {
   const { status, stdout } = await runProgram([flag]);
   expect(status).toBe(0);
-  for (const word of ['--demo', 'doctor', 'export [BOOK]', 'CARDDAV_URL']) expect(stdout).toContain(word);
+  for (const word of ['setup', '--demo', 'doctor', '--output', 'export [BOOK]', 'CARDDAV_URL'])
+    expect(stdout).toContain(word);
 });
 
 it('--version prints the version alone', async () => {
@@ -18,8 +20,26 @@ it.each([
   ['doctor', 'hunter2'],
   ['export', 'a', 'hunter2'],
   ['--demo=hunter2'],
+  ['doctor', '--output=hunter2'],
+  ['export', '--host', 'hunter2'],
+  ['export', '--output'],
 ])('refuses %j without repeating it', async (...args) => {
   const { status, stdout, stderr } = await runProgram(args);
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
   expect(stderr).toBe('carddav-mcp: Unknown command or option. See carddav-mcp --help.\n');
+});
+
+it('names the formats when given another', async () => {
+  const { status, stderr } = await runProgram(['export', '--demo', '--format', 'xlsx']);
+  expect([status, stderr]).toEqual([1, 'carddav-mcp: --format must be vcf or csv.\n']);
+});
+
+it.runIf(process.platform === 'linux')('typed in a terminal, says what it is and points to setup', () => {
+  const command = `'${process.execPath}' '${PROGRAM}'`;
+  const env = { PATH: process.env.PATH };
+  const { stdout } = spawnSync('script', ['--quiet', '--command', command, '/dev/null'], {
+    env,
+    encoding: 'utf8',
+  });
+  expect(stdout).toMatch(/MCP server.*carddav-mcp setup/s);
 });

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { startMemoryServer } from '../servers/memory.ts';
 import { bookOf, openAccount, vcard } from '../support/account.ts';
@@ -54,6 +55,19 @@ test('the process exits with a dialog open, and writes nothing', async () => {
   await eventually(stdout).toContain('elicitation/create');
   expect(await end()).toBe(0);
   expect(book.names()).toContain('ann.vcf');
+});
+
+test('SIGTERM lets a write that has begun finish, as a closed standard input does', async () => {
+  const { book, server, child, call } = await startBare();
+  server.intercept(async ({ method }) => {
+    if (method !== 'PUT') return undefined;
+    child.kill('SIGTERM');
+    await sleep(200);
+    return undefined;
+  });
+  call('create_contact', { given_name: 'Ben' });
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  expect(book.names()).toHaveLength(3);
 });
 
 test('the process exits with a request stalled, without waiting for it to time out', async () => {
