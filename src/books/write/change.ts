@@ -12,10 +12,32 @@ export interface Subject {
   card: Card;
 }
 
+export interface Creation {
+  kind: 'create';
+  book: Book;
+  card: Card;
+  /** Where the card was before it was deleted. */
+  restoreAt?: CardLocation;
+  /**
+   * Throws if the book has a card that rules this one out. The handler has run it; the committer runs it again
+   * when another write of ours may have come in between.
+   */
+  recheck?: () => Promise<void>;
+  givenUid?: string;
+}
+
+interface Update {
+  kind: 'update';
+  subject: Subject;
+  card: Card;
+  /** Throws if other cards, on which the plan rests, have changed. The committer runs it just before the write. */
+  recheck?: () => Promise<void>;
+}
+
 /** What one call does to one card. */
 export type Change =
-  | { kind: 'create'; book: Book; card: Card; givenUid?: string }
-  | { kind: 'update'; subject: Subject; card: Card }
+  | Creation
+  | Update
   | { kind: 'delete'; subject: Subject }
   | { kind: 'move'; subject: Subject; destination: Book }
   | { kind: 'none'; subject: Subject };
@@ -26,19 +48,20 @@ export interface Outcome {
   card: Card;
   serverChanged: string[];
   notes: Message[];
+  /** For an update or a delete. */
+  undoToken?: string;
 }
 
-/** Refuses, before anybody is asked, a change that could not be made safely. */
+/** Refuses a change that the cards themselves show to be unsafe. */
 export function checkChange(change: Change): void {
   if (change.kind === 'none') return;
   if (change.kind === 'create') return checkSize(change.book, change.card);
 
   const { stored, card } = change.subject;
-  stored.strongEtag();
   if (stored.mayBeConverted && change.kind !== 'delete') {
     throw new Failure(
       'unsupported',
-      say`The server converts this card on reading and does not show the version that it stores, so writing it back could damage it. Try again, or use a contacts app.`,
+      say`The server converts this card on reading and does not show it as stored, so writing it back could damage it. Use a contacts app.`,
     );
   }
   if (change.kind === 'update') checkSize(stored.location.book, change.card);

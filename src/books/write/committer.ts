@@ -1,34 +1,65 @@
 import { randomUUID } from 'node:crypto';
 import { cancelled } from '../../dav/http/failures.ts';
 import type { Http } from '../../dav/http/client.ts';
-import type { Card } from '../../vcard/syntax/card.ts';
-import { escapeBareCommas } from '../../vcard/syntax/escapes.ts';
-import type { Line } from '../../vcard/syntax/line.ts';
-import { replaceLines } from '../../vcard/edit/revise.ts';
-import { rewriteLine, styleOf } from '../../vcard/syntax/serialize.ts';
+import { isFailure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { Account } from '../account/account.ts';
-import type { Book } from '../model/book.ts';
-import { CardWriter } from './card-writer.ts';
-import type { Change, Outcome, Subject } from './change.ts';
-import { CardLocation } from '../model/location.ts';
-import { moveCard } from './move.ts';
 import { requireNewUid } from '../account/uids.ts';
+import { History, type HistoryReader, type Intent } from '../history/history.ts';
+import { CardLocation } from '../model/location.ts';
+import { CardWriter, type Written } from './card-writer.ts';
+import { type Change, checkChange, type Creation, type Outcome, type Subject } from './change.ts';
+import { conflict, ownConflict } from './conflict.ts';
+import { mendCutUris } from './cut-uris.ts';
+import { surveyDestination } from './destination.ts';
+import { type Guard, requireStrongEtag } from './guard.ts';
+import { moveCard } from './move.ts';
+import { recorded } from './recorded.ts';
+
+/** With these a server may be refusing a card's name and not its content. */
+const NAME_REFUSALS = new Set([400, 403, 404, 405, 409, 410]);
+
+export interface CommitOptions {
+  tool: string;
+  /** Counts only until the first write is sent. */
+  signal: AbortSignal;
+  /** The `performance.now()` before the handler ran. */
+  startedAt: number;
+  /** The fingerprint of the card that was approved, if that was read by an earlier call. */
+  approved?: string;
+  /** Plans an update again after only this process has changed its card. Throws if the approval does not cover that. */
+  replan?: () => Promise<Change>;
+}
 
 /** Carries out changes one at a time, so that two of our own cannot race on a server that ignores If-Match. */
 export class Committer {
   readonly #account: Account;
   readonly #writer: CardWriter;
+  readonly #history: History;
   #queue: Promise<unknown> = Promise.resolve();
+  #lastWriteEndedAt = -Infinity;
 
   constructor(http: Http, account: Account) {
     this.#account = account;
     this.#writer = new CardWriter(http, account);
+    this.#history = new History(account.stateFolder);
   }
 
-  /** The signal counts only until the first write is sent. */
-  commit(change: Change, signal: AbortSignal): Promise<Outcome> {
-    const outcome = this.#queue.then(() => this.#carryOut(change, signal));
+  get history(): HistoryReader {
+    return this.#history;
+  }
+
+  /** Refuses, before anybody is asked, a change that could not be made safely. */
+  async check(change: Change, signal: AbortSignal): Promise<void> {
+    if (change.kind !== 'create' && change.kind !== 'none')
+      await requireStrongEtag(this.#account.http, change.subject.stored, { signal });
+    checkChange(change);
+  }
+
+  commit(change: Change, given: CommitOptions | AbortSignal): Promise<Outcome> {
+    const options =
+      given instanceof AbortSignal ? { tool: `${change.kind}_contact`, signal: given, startedAt: 0 } : given;
+    const outcome = this.#queue.then(() => this.#carryOut(change, options));
     this.#queue = outcome.catch(() => {});
     return outcome;
   }
@@ -38,50 +69,91 @@ export class Committer {
     await this.#queue;
   }
 
-  async #carryOut(change: Change, signal: AbortSignal): Promise<Outcome> {
+  async #carryOut(change: Change, options: CommitOptions): Promise<Outcome> {
+    if (change.kind === 'create') return this.#create(change, options);
+    const { stored, card } = change.subject;
+    const { location } = stored;
+    const approved = options.approved ?? stored.fingerprint();
+    if (approved !== stored.fingerprint()) return this.#afterChange(change, approved, options);
     if (change.kind === 'none') return untouched(change.subject);
-    if (change.kind !== 'create') await this.#writer.requireUnchanged(change.subject.stored);
-    else if (change.givenUid) await requireNewUid(this.#account, change.book, change.givenUid, { signal });
-    if (signal.aborted) throw cancelled();
 
-    switch (change.kind) {
-      case 'create':
-        return this.#create(change.book, change.card);
-      case 'update':
-        return this.#writer.put(change.subject.stored.location, change.card, change.subject);
-      case 'delete':
-        return { ...untouched(change.subject), notes: await this.#writer.delete(change.subject.stored) };
-      case 'move':
-        return moveCard(this.#account, this.#writer, change.subject, change.destination);
+    const sources = { account: this.#account, history: this.#history };
+    const [guard, destination] = await Promise.all([
+      this.#writer.guard(stored),
+      change.kind === 'move' && surveyDestination(sources, change.subject, change.destination, options),
+      change.kind === 'update' && change.recheck?.(),
+    ]);
+    if (!guard) return this.#afterChange(change, approved, options);
+
+    const old = { id: location.id, card, old: stored.bytes };
+    if (destination) {
+      const intent = { ...old, action: 'move', id: destination.location.id, from: location.id } as const;
+      return this.#write(intent, options, () => moveCard(this.#writer, change.subject, destination));
+    }
+    if (change.kind === 'update') {
+      return this.#write({ ...old, action: 'update', card: change.card }, options, () =>
+        this.#put(location, change, guard),
+      );
+    }
+    return this.#write({ ...old, action: 'delete' }, options, async () => ({
+      ...untouched(change.subject),
+      notes: await this.#writer.delete(guard),
+    }));
+  }
+
+  /** The card is not the one that was approved. Only an update survives that, and only after our own writes. */
+  async #afterChange(
+    { kind, subject: { stored } }: Exclude<Change, Creation>,
+    approved: string,
+    { replan, ...options }: CommitOptions,
+  ): Promise<Outcome> {
+    const now = await this.#writer.read(stored.location, stored);
+    if (!this.#writer.ownChanges.explain(stored.location, approved, now)) throw conflict();
+    if (!now || !replan || (kind !== 'update' && kind !== 'none')) throw ownConflict();
+    const change = await replan();
+    if (change.kind !== 'update' && change.kind !== 'none') throw ownConflict();
+    checkChange(change);
+    return this.#carryOut(change, { ...options, approved: now.fingerprint() });
+  }
+
+  async #create(change: Creation, options: CommitOptions): Promise<Outcome> {
+    const { book, card, restoreAt, recheck, givenUid } = change;
+    if (givenUid) await requireNewUid(this.#account, book, givenUid, options);
+    if (this.#lastWriteEndedAt >= options.startedAt) await recheck?.();
+
+    const createAt = (location: CardLocation): Promise<Outcome> =>
+      this.#write({ action: 'create', id: location.id, from: restoreAt?.id, card }, options, () =>
+        this.#put(location, change),
+      );
+    const fresh = CardLocation.fresh(book, randomUUID());
+    if (!restoreAt) return createAt(fresh);
+    const outcome = await createAt(restoreAt).catch((error: unknown) =>
+      isFailure(error, 'refused') && NAME_REFUSALS.has(error.status ?? 0)
+        ? createAt(fresh)
+        : Promise.reject(error),
+    );
+    if (outcome.location.id !== restoreAt.id)
+      outcome.notes.push(say`The server did not take the card under its old id, so it has a new one.`);
+    return outcome;
+  }
+
+  async #put(location: CardLocation, { card }: Pick<Creation, 'card'>, guard?: Guard): Promise<Written> {
+    return mendCutUris(this.#writer, card, await this.#writer.put(location, card, guard));
+  }
+
+  async #write(
+    intent: Omit<Intent, 'tool'>,
+    { tool, signal }: CommitOptions,
+    write: () => Promise<Written>,
+  ): Promise<Outcome> {
+    try {
+      return await recorded(this.#history, { ...intent, tool }, () =>
+        signal.aborted ? Promise.reject(cancelled()) : write(),
+      );
+    } finally {
+      this.#lastWriteEndedAt = performance.now();
     }
   }
-
-  /**
-   * Radicale cuts a `data:` photo or a link at its first bare comma, and keeps an escaped one. Not every app reads
-   * the escaped form, so it is sent only to a server that has just shown the fault.
-   */
-  async #create(book: Book, card: Card): Promise<Outcome> {
-    const first = await this.#writer.put(CardLocation.fresh(book, randomUUID()), card);
-    const escaped = withCutUrisEscaped(card, first.card);
-    if (!first.stored || !first.ours || escaped === card) return first;
-    const note = say`The server cut a photo or link at a comma, so the card was saved again with that comma escaped.`;
-    return this.#writer.put(first.location, escaped, { stored: first.stored, card: first.card }).then(
-      (second) => ({ ...second, notes: [...first.notes, note, ...second.notes] }),
-      () => first,
-    );
-  }
-}
-
-/** Escapes the commas of each photo or link of which `stored` has only the part before the first one. */
-function withCutUrisEscaped(sent: Card, stored: Card): Card {
-  const kept = new Set(stored.lines.flatMap((line) => (line.isMedia ? line.text : [])));
-  const changes = new Map<Line, Line[]>();
-  for (const line of sent.lines) {
-    const [head = '', tail] = line.isMedia ? line.split(',') : [];
-    if (tail === undefined || !kept.has(line.textOf(head))) continue;
-    changes.set(line, [rewriteLine(line, { value: escapeBareCommas(line.value) }, styleOf(sent))]);
-  }
-  return replaceLines(sent, changes);
 }
 
 function untouched({ stored, card }: Subject): Outcome {

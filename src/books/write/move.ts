@@ -1,91 +1,65 @@
 // A move is a copy, a check of the copy, and a deletion. At every step a whole card exists somewhere.
-import { createHash } from 'node:crypto';
-import type { Card } from '../../vcard/syntax/card.ts';
 import { differingProperties } from '../../vcard/read/compare.ts';
-import { readContact } from '../../vcard/read/contact.ts';
 import { explain, Failure, isFailure } from '../../messages/failure.ts';
 import { counted, say, trusted, type Message } from '../../messages/message.ts';
 import type { Account } from '../account/account.ts';
-import { type Book, bookName } from '../model/book.ts';
-import { type CardWriter, conflict, type Written } from './card-writer.ts';
-import type { Outcome, Subject } from './change.ts';
-import { uuidOf } from '../model/ids.ts';
-import { CardLocation } from '../model/location.ts';
 import type { StoredCard } from '../fetch/stored-card.ts';
-import { cardsWithUid } from '../account/uids.ts';
+import { History } from '../history/history.ts';
+import type { Book } from '../model/book.ts';
 import type { CallScope } from '../model/call-scope.ts';
+import type { CardLocation } from '../model/location.ts';
+import type { CardWriter, Written } from './card-writer.ts';
+import type { Subject } from './change.ts';
+import { conflict } from './conflict.ts';
+import { type Destination, type Sources, surveyDestination } from './destination.ts';
+import { WriteNotSeen } from './unconfirmed.ts';
 
-type Copy = Written & { stored: StoredCard };
+type Presence = 'there' | 'gone' | 'unknown';
 
-/** The copy's name follows from the original's id, so that a repeated move finds it even without a UID. */
-function copyLocation({ stored }: Subject, destination: Book): CardLocation {
-  return CardLocation.fresh(
-    destination,
-    uuidOf(createHash('sha256').update(stored.location.id).digest().subarray(0, 16)),
-  );
+interface Copy extends Written {
+  stored: StoredCard;
+  /** False for a card that may have been there before this call, which is never deleted. */
+  ours: boolean;
 }
 
 /** The whole copy that an interrupted move left in the destination. Throws if another card is in the way. */
 export async function findEarlierCopy(
-  account: Account,
+  given: Sources | Account,
   subject: Subject,
   destination: Book,
   scope: CallScope,
 ): Promise<Subject | undefined> {
-  const { uid } = readContact(subject.card);
-  const twins = uid ? await cardsWithUid(account, destination, uid, scope) : [];
-  for (const location of [...twins, copyLocation(subject, destination)]) {
-    const stored = await account.read(location, scope);
-    if (!stored) continue;
-    if (stored.card && isWhole(subject.card, stored.card)) return { stored, card: stored.card };
-    throw new Failure(
-      'conflict',
-      say`destination: ${bookName(destination)} already has a card with this UID or from an earlier move, ${trusted(location.id)}, and its content differs. Compare the two, and delete the one that is not wanted.`,
-    );
-  }
-  return undefined;
-}
-
-function isWhole(original: Card, copy: Card): boolean {
-  return differingProperties(original, copy).length === 0;
+  const sources = 'history' in given ? given : { account: given, history: new History(undefined) };
+  return (await surveyDestination(sources, subject, destination, scope)).earlierCopy;
 }
 
 export async function moveCard(
-  account: Account,
   writer: CardWriter,
   subject: Subject,
-  destination: Book,
-): Promise<Outcome> {
+  { location, earlierCopy }: Destination,
+): Promise<Written> {
   const original = subject.stored;
-  const earlier = await findEarlierCopy(account, subject, destination, {});
-  const copy: Copy = earlier
-    ? { ...earlier, location: earlier.stored.location, serverChanged: [], notes: [], ours: false }
-    : await makeCopy(writer, subject, copyLocation(subject, destination));
-  const copyId = trusted(copy.location.id);
+  const copy: Copy = earlierCopy
+    ? { ...earlierCopy, location, serverChanged: [], notes: [], ours: false }
+    : await makeCopy(writer, subject, location);
 
+  let copyLeft: Presence;
   try {
-    const now = await writer.read(original.location);
-    if (now && now.fingerprint() !== original.fingerprint()) throw conflict();
-    if (now) copy.notes = [...copy.notes, ...(await writer.delete(original))];
+    const guard = await writer.guard(original);
+    if (!guard) throw conflict();
+    const answer = await writer.sendDeletion(guard);
+    const [notes, left] = await Promise.all([
+      writer.confirmDeletion(guard, answer),
+      presence(writer, copy.stored),
+    ]);
+    copy.notes.push(...notes);
+    copyLeft = left;
   } catch (error) {
-    // A conflict may also mean that the original is gone, and then the copy is the only card.
-    const left = await presence(writer, original.location);
-    if (left === 'there' && isFailure(error, 'conflict')) {
-      throw notMoved(say`${error.explanation} ${await takeBack(writer, original, copy)}`);
-    }
-    if (left !== 'gone') {
-      const where =
-        left === 'there'
-          ? stays(original)
-          : say`The original may still be at ${trusted(original.location.id)}.`;
-      throw new Failure(
-        'unconfirmed',
-        say`The move is half done: a whole copy is at ${copyId}, but deleting the original failed. ${explain(error)} ${where} Repeat the call to finish the move.`,
-      );
-    }
+    await requireGone(writer, original, copy, error);
+    copyLeft = await presence(writer, copy.stored);
   }
   // Another client that saw the contact twice may have deleted the copy while we deleted the original.
-  if ((await presence(writer, copy.location)) === 'gone') throw await putBack(writer, subject);
+  if (copyLeft === 'gone') throw await putBack(writer, subject);
   return copy;
 }
 
@@ -95,26 +69,46 @@ async function makeCopy(
   { stored: original, card }: Subject,
   target: CardLocation,
 ): Promise<Copy> {
-  const { stored, ...copy } = await writer.put(target, card).catch(async (error: unknown) => {
+  const { stored, ...written } = await writer.put(target, card).catch(async (error: unknown) => {
     const left = isFailure(error, 'unconfirmed') && (await writer.read(target).catch(() => undefined));
     if (left && !left.card)
       throw notMoved(
         say`The destination stored no vCard. ${await takeBack(writer, original, { stored: left, ours: true })}`,
       );
-    throw new Failure(
-      error instanceof Failure ? error.code : 'unconfirmed',
-      say`Copying the contact failed. ${explain(error)} ${stays(original)}`,
-    );
+    const message = say`Copying the contact failed. ${explain(error)} ${stays(original)}`;
+    throw error instanceof Failure && error.code !== 'unconfirmed'
+      ? new Failure(error.code, message)
+      : new WriteNotSeen(message);
   });
   if (!stored) {
     throw notMoved(
-      say`The copy at ${trusted(copy.location.id)} could not be read back. ${stays(original)} Repeat the call to finish the move.`,
+      say`The copy at ${trusted(written.location.id)} could not be read back. ${stays(original)} Repeat the call to finish the move.`,
     );
   }
-  if (copy.serverChanged.length === 0) return { ...copy, stored };
-  const lost = counted(copy.serverChanged.length, 'field');
+  const copy = { ...written, stored, ours: !written.relocated };
+  const lost = differingProperties(card, copy.card).length;
+  if (lost === 0) return copy;
   throw notMoved(
-    say`The destination dropped or altered ${lost} of the card. ${await takeBack(writer, original, { ...copy, stored })}`,
+    say`The destination dropped or altered ${counted(lost, 'field')} of the card. ${await takeBack(writer, original, copy)}`,
+  );
+}
+
+/** After a failed deletion. If the original is gone all the same, the copy is the only card and the move is done. */
+async function requireGone(
+  writer: CardWriter,
+  original: StoredCard,
+  copy: Copy,
+  error: unknown,
+): Promise<void> {
+  const left = await presence(writer, original);
+  if (left === 'gone') return;
+  if (left === 'there' && isFailure(error, 'conflict'))
+    throw notMoved(say`${error.explanation} ${await takeBack(writer, original, copy)}`);
+  const where =
+    left === 'there' ? stays(original) : say`The original may still be at ${trusted(original.location.id)}.`;
+  throw new Failure(
+    'unconfirmed',
+    say`The move is half done: a whole copy is at ${trusted(copy.location.id)}, but deleting the original failed. ${explain(error)} ${where} Repeat the call to finish the move.`,
   );
 }
 
@@ -127,14 +121,15 @@ async function takeBack(
   const copyId = trusted(copy.location.id);
   if (!ours)
     return say`${stays(original)} The card at ${copyId} may be an earlier one, so it remains; compare the two.`;
-  const left = await presence(writer, original.location);
+  const left = await presence(writer, original);
   if (left === 'gone')
     return say`Another client has removed the original, so the copy was kept at ${copyId}.`;
   if (left === 'unknown')
     return say`${stays(original)} It could not be read again, so the copy was kept at ${copyId}; compare the two.`;
   try {
-    await writer.requireUnchanged(copy);
-    await writer.delete(copy);
+    const guard = await writer.guard(copy);
+    if (!guard) throw conflict();
+    await writer.delete(guard);
     return say`${stays(original)} The copy was taken back.`;
   } catch {
     return say`${stays(original)} The copy could not be taken back and may remain at ${copyId}; compare the two, and delete that one.`;
@@ -150,9 +145,9 @@ async function putBack(writer: CardWriter, { stored, card }: Subject): Promise<F
   return notMoved(say`Another client deleted the copy while the original was being deleted. ${end}`);
 }
 
-function presence(writer: CardWriter, location: CardLocation): Promise<'there' | 'gone' | 'unknown'> {
-  return writer.read(location).then(
-    (stored) => (stored ? 'there' : 'gone'),
+function presence(writer: CardWriter, stored: StoredCard): Promise<Presence> {
+  return writer.read(stored.location, stored).then(
+    (now) => (now ? 'there' : 'gone'),
     () => 'unknown',
   );
 }
@@ -162,5 +157,5 @@ function stays({ location }: StoredCard): Message {
 }
 
 function notMoved(message: Message): Failure {
-  return new Failure('unconfirmed', say`The contact was not moved. ${message}`);
+  return new WriteNotSeen(say`The contact was not moved. ${message}`);
 }

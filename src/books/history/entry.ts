@@ -1,0 +1,75 @@
+// One write in the history. Users keep these on disk, so the format is fixed; docs/undo.md describes it.
+import { createHash, randomBytes } from 'node:crypto';
+import { z } from 'zod/v3';
+import type { Card } from '../../vcard/syntax/card.ts';
+import { contentEnd, unfold } from '../../vcard/syntax/octets.ts';
+
+const FORMAT = 1;
+const KEY = /^\d{8}T\d{9}Z-[\da-f]{16}$/;
+
+const RECORD = z.object({
+  format: z.literal(FORMAT),
+  time: z.string().datetime(),
+  tool: z.string().regex(/^(?:create|update|delete|move)_(?:contact|group)$/),
+  action: z.enum(['create', 'update', 'delete', 'move']),
+  kind: z.enum(['contact', 'group']),
+  id: z.string(),
+  /** The id that a moved or restored card had before. */
+  from: z.string().optional(),
+  name: z.string(),
+  /** `not_seen`: the server gave no clear answer, and the card read afterwards did not show the write. */
+  outcome: z.enum(['unknown', 'written', 'not_seen']),
+  /** The `sha256` of the old card. */
+  before: z.string().optional(),
+  /** The `contentDigest` of an updated card as it was read back. */
+  after: z.string().optional(),
+});
+
+export type Entry = Omit<z.infer<typeof RECORD>, 'format'> & {
+  /** Sorts by time, and names the entry's files. For an update or a delete it is the undo token. */
+  key: string;
+};
+export type CardKind = Entry['kind'];
+
+/** What the keys of this moment start with. */
+export function keyPrefix(time: Date): string {
+  return time.toISOString().replace(/[-:.]/g, '');
+}
+
+export function newKey(time: Date): string {
+  return `${keyPrefix(time)}-${randomBytes(8).toString('hex')}`;
+}
+
+export function isKey(text: string): boolean {
+  return KEY.test(text);
+}
+
+export function undoTokenOf({ action, key }: Entry): string | undefined {
+  return action === 'update' || action === 'delete' ? key : undefined;
+}
+
+export function encodeEntry({ key: _key, ...record }: Entry): Buffer {
+  return Buffer.from(`${JSON.stringify({ format: FORMAT, ...record }, undefined, 2)}\n`);
+}
+
+/** Undefined for a record that is damaged or in another format. */
+export function decodeEntry(key: string, bytes: Buffer): Entry | undefined {
+  try {
+    const { format: _format, ...record } = RECORD.parse(JSON.parse(bytes.toString()));
+    return { key, ...record };
+  } catch {
+    return undefined;
+  }
+}
+
+export function sha256(bytes: Buffer): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+/** Equal for cards that differ only in REV, folding and line ends. */
+export function contentDigest({ lines, rest }: Card): string {
+  const kept = lines.flatMap(({ name, raw }) =>
+    name === 'REV' ? [] : unfold(raw.slice(0, contentEnd(raw))),
+  );
+  return sha256(Buffer.from([...kept, rest.replace(/[\r\n]/g, '')].join('\n'), 'latin1'));
+}

@@ -1,0 +1,52 @@
+// What a card that was read back says about the write before it.
+import { differingProperties } from '../../vcard/read/compare.ts';
+import { type Card, linesNamed } from '../../vcard/syntax/card.ts';
+
+/** Servers fill these in where a card lacks them. */
+const REQUIRED = new Set(['UID', 'FN', 'N']);
+
+/** The properties whose content the server dropped, altered or added, or kept although the edit removed it. */
+export function serverChanges(sent: Card, now: Card, before?: Card): string[] {
+  return [
+    ...new Set([
+      ...differingProperties(sent, now),
+      ...addedProperties(sent, now),
+      ...(before ? ignoredRemovals(before, sent, now) : []),
+    ]),
+  ];
+}
+
+/** Whether `now` has the content of `sent`, and nothing more than a server has to add. */
+export function holdsJust(sent: Card, now: Card): boolean {
+  return differences(sent, now).every((name) => REQUIRED.has(name) && linesNamed(sent, name).length === 0);
+}
+
+/** Whether every property that the edit touched now reads as the edit has it. */
+export function showsEdit(before: Card, edited: Card, now: Card): boolean {
+  const unmet = new Set(differences(edited, now));
+  return differences(before, edited).every((property) => !unmet.has(property));
+}
+
+function differences(a: Card, b: Card): string[] {
+  return [...differingProperties(a, b), ...differingProperties(b, a)];
+}
+
+/** Further lines count. A further parameter, such as TYPE=INTERNET, does not. */
+function addedProperties(sent: Card, now: Card): string[] {
+  const [sentLines, storedLines] = [lineCounts(sent), lineCounts(now)];
+  return differingProperties(now, sent).filter(
+    (name) => (storedLines.get(name) ?? 0) > (sentLines.get(name) ?? 0),
+  );
+}
+
+function lineCounts({ lines }: Card): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { name, peek } of lines) if (peek !== '') counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
+
+/** The properties from which the edit took something that the card still has. */
+function ignoredRemovals(before: Card, edited: Card, now: Card): string[] {
+  const reduced = new Set(differingProperties(before, now));
+  return differingProperties(before, edited).filter((property) => !reduced.has(property));
+}
