@@ -175,6 +175,7 @@ types:
     id: *own
     name: *line_if_any
     undo_token: *own_if_any
+    unconfirmed: boolean?
     signals: signals
   Previous:
     formatted_name: *line_if_any
@@ -384,6 +385,10 @@ tools:
       Needs a server with RFC 6578's sync report. A token belongs to one book and outlives restarts. Send the
       same `sync_token` with each `cursor`. What changes while you page is reported by the next round.
 
+      `own_writes: true` lists what this server wrote instead, on any server, in all permitted books or in
+      `address_book`. Updates and deletes have an `undo_token`. `unconfirmed` marks a write that was sent, or about
+      to be, and whose outcome nobody saw.
+
   list_groups:
     title: List groups
     class: read
@@ -469,7 +474,7 @@ tools:
       is mended, as `notes` then says. A UID that the book already has is refused.
 
       `possible_duplicates` are the ids of cards in writable books with the same e-mail, phone or name.
-      `server_changed` names the properties that the server dropped or altered on saving.
+      `server_changed` names the properties that the server dropped, altered or added on saving.
 
   update_contact:
     title: Update a contact

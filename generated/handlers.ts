@@ -245,6 +245,7 @@ export interface Write {
   id: string;
   name?: string;
   undo_token?: string;
+  unconfirmed?: boolean;
   signals: Evidence;
 }
 

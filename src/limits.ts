@@ -11,3 +11,6 @@ export const MAX_COMMAND_MS = 30_000;
 export const MAX_CARD_NAME_BYTES = 384;
 export const MAX_INDEX_WAIT_MS = 20_000;
 export const APPROVAL_MS = 5 * 60_000;
+export const MAX_HISTORY_WRITES = 500;
+export const MAX_HISTORY_BYTES = 64 * MB;
+export const HISTORY_DAYS = 30;
