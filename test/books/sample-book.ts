@@ -1,4 +1,4 @@
-import { bookAt } from '../../src/books/model/book.ts';
+import { bookAt } from '../../src/books/registry/book-properties.ts';
 
 /** A book as discovery would describe it. No request is made. */
 export function sampleBook(origin: string, href: string) {

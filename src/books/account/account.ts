@@ -29,7 +29,7 @@ export class Account {
     onBadSetting: (failure: Failure) => void = () => {},
   ) {
     this.http = http;
-    this.registry = new Registry(http, settings.allowlist, onBadSetting);
+    this.registry = new Registry(http, settings, onBadSetting);
     this.stateFolder = accountFolder(settings.stateDir, connection);
     this.#reader = new CardReader(http);
   }

@@ -3,7 +3,7 @@ import type { HttpReader } from '../../dav/http/client.ts';
 import { addressbookQuery, type DavRequest, propfind } from '../../dav/reports.ts';
 import { MAX_INDEXED_CARDS } from '../../limits.ts';
 import type { Book } from '../model/book.ts';
-import { isContentHash } from './ctag.ts';
+import { isContentHash } from './quirks.ts';
 import { type CardEntry, streamEntries, tooManyCards } from './entries.ts';
 import { changesSince } from './sync.ts';
 import type { CallScope } from '../model/call-scope.ts';

@@ -5,7 +5,8 @@ import { MAX_INDEXED_CARDS } from '../../limits.ts';
 import { isFailure } from '../../messages/failure.ts';
 import type { Book } from '../model/book.ts';
 import { type Contents, contentsOf } from './contents.ts';
-import { isContentHash, readCtag } from '../fetch/ctag.ts';
+import { readCtag } from '../fetch/ctag.ts';
+import { isContentHash } from '../fetch/quirks.ts';
 import { tooManyCards } from '../fetch/entries.ts';
 import {
   fetchCards,

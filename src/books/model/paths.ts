@@ -27,6 +27,10 @@ export function readable(encoded: string): string {
   return Buffer.from(decodeSegment(encoded), 'latin1').toString();
 }
 
+export function lastSegment(pathname: string): string {
+  return readable(canonicalPath(pathname).split('/').at(-2) ?? '');
+}
+
 /** A link from the server, unless it holds credentials or is not http(s). */
 export function resolveLink(link: string, base: string): URL | undefined {
   const url = URL.parse(link, base);

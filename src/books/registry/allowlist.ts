@@ -16,16 +16,25 @@ export function isBareSegment(reference: string): boolean {
 
 /** The books that a full URL, an absolute path or a last path segment names. Never by display name. */
 export function booksNamed(reference: string, books: readonly Book[]): Book[] {
-  if (isBareSegment(reference)) {
-    const segment = reference.replace(/\/$/, '');
-    const decoded = readable(Buffer.from(segment).toString('latin1'));
-    return books.filter((book) => book.segment === segment || book.segment === decoded);
-  }
+  if (isBareSegment(reference)) return books.filter(({ segment }) => readingsOf(reference).includes(segment));
   return books.filter((book) => {
     if (reference === readable(book.canonicalPath)) return true;
     const url = resolveLink(reference, book.url.href);
     return url && book.origins.includes(url.origin) && canonicalPath(url.pathname) === book.canonicalPath;
   });
+}
+
+/** The books whose last segment is this one in any letter case. For arguments only: settings are exact. */
+export function booksNamedInAnyCase(reference: string, books: readonly Book[]): Book[] {
+  const lower = (text: string): string => text.normalize().toLowerCase();
+  const readings = readingsOf(reference).map(lower);
+  return books.filter(({ segment }) => readings.includes(lower(segment)));
+}
+
+/** A segment as typed, and percent-decoded. */
+function readingsOf(reference: string): string[] {
+  const segment = reference.replace(/\/$/, '');
+  return [segment, readable(Buffer.from(segment).toString('latin1'))];
 }
 
 export function applyAllowlist(found: readonly Book[], allowlist: readonly string[] | undefined): Reach {

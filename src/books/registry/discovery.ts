@@ -8,8 +8,9 @@ import { childNamed, childrenNamed, namesWithin } from '../../dav/xml/elements.t
 import { MAX_BOOKS } from '../../limits.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
-import { type Book, BOOK_PROPERTIES, bookAt, isAddressBook } from '../model/book.ts';
+import type { Book } from '../model/book.ts';
 import { canonicalPath, resolveHref } from '../model/paths.ts';
+import { BOOK_PROPERTIES, bookAt, isAddressBook } from './book-properties.ts';
 import { probe, type Probed, refuseLink } from './probe.ts';
 
 const WELL_KNOWN = '/.well-known/carddav';

@@ -1,7 +1,8 @@
+import type { Settings } from '../../config/settings.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
 import { advice, join, say, trusted, type Message } from '../../messages/message.ts';
-import { applyAllowlist, booksNamed, type Reach } from './allowlist.ts';
+import { applyAllowlist, booksNamed, booksNamedInAnyCase, type Reach } from './allowlist.ts';
 import { type Book, bookName } from '../model/book.ts';
 import { discoverBooks } from './discovery.ts';
 import { parseCardId } from '../model/ids.ts';
@@ -16,17 +17,19 @@ const SEE_BOOKS = advice('list_address_books', say`list_address_books shows the 
 export class Registry {
   readonly #http: HttpReader;
   readonly #allowlist: readonly string[] | undefined;
+  readonly #defaultBook: string | undefined;
   readonly #onBadSetting: (failure: Failure) => void;
   readonly #discovery = new CoalescedTask(() => this.#discover());
   #known?: { reach: Reach; at: number };
 
   constructor(
     http: HttpReader,
-    allowlist: readonly string[] | undefined,
+    { allowlist, defaultAddressBook }: Settings,
     onBadSetting: (failure: Failure) => void,
   ) {
     this.#http = http;
     this.#allowlist = allowlist;
+    this.#defaultBook = defaultAddressBook;
     this.#onBadSetting = onBadSetting;
   }
 
@@ -62,17 +65,25 @@ export class Registry {
   /** By id, path or last segment. */
   book(reference: string, argument: Message): Promise<Book> {
     return this.#find(argument, (books) => {
-      const byId = books.filter(({ id }) => id === reference.trim());
-      return byId.length > 0 ? byId : booksNamed(reference.trim(), books);
+      const name = reference.trim();
+      const ways = [
+        books.filter(({ id }) => id === name),
+        booksNamed(name, books),
+        booksNamedInAnyCase(name, books),
+      ];
+      return ways.find((found) => found.length > 0) ?? [];
     });
   }
 
-  /** The named book, or the only one that would do. */
+  /** The named book. Without a name: for a new card the default book, and else the only one that would do. */
   async bookOrOnly(reference: string | undefined, kind: 'writable' | 'listable'): Promise<Book> {
     if (reference !== undefined) return this.book(reference, say`address_book`);
-    const books = (await this.books()).filter(
+    if (kind === 'writable' && this.#defaultBook !== undefined) return this.#default(this.#defaultBook);
+    const fitting = (await this.books()).filter(
       (book) => !(kind === 'writable' ? book.readOnly : book.directory),
     );
+    const own = fitting.filter(({ generated }) => !generated);
+    const books = own.length > 0 ? own : fitting;
     const [only, second] = books;
     if (only && !second) return only;
     if (!only)
@@ -96,10 +107,24 @@ export class Registry {
     );
   }
 
+  async #default(entry: string): Promise<Book> {
+    const [book, second] = await this.#select((books) => booksNamed(entry, books));
+    if (book && !second && !book.readOnly) return book;
+    const fault = !book ? 'no book in reach' : second ? 'several books' : 'a read-only book';
+    throw new Failure(
+      'not_permitted',
+      say`CARDDAV_DEFAULT_ADDRESSBOOK names ${fault}. Give address_book, or have the person set that variable to a writable book's path.${SEE_BOOKS}`,
+    );
+  }
+
+  /** Asks the server before it gives none, since the book may be new. */
+  async #select(select: (books: readonly Book[]) => Book[]): Promise<Book[]> {
+    const found = select(this.#recent()?.books ?? []);
+    return found.length > 0 ? found : select((await this.discover()).books);
+  }
+
   async #find(argument: Message, select: (books: readonly Book[]) => Book[]): Promise<Book> {
-    let found = select(this.#recent()?.books ?? []);
-    if (found.length === 0) found = select((await this.discover()).books);
-    const [book, second] = found;
+    const [book, second] = await this.#select(select);
     if (book && !second) return book;
     if (book)
       throw new Failure(
@@ -112,7 +137,7 @@ export class Registry {
       : say`is not in reach`;
     throw new Failure(
       'not_permitted',
-      say`${argument} names an address book that ${reason}. A book is named by its id, path or last path segment, in the same case, and not by its display name.${SEE_BOOKS}`,
+      say`${argument} names an address book that ${reason}. A book is named by its id, path or last path segment, and not by its display name.${SEE_BOOKS}`,
     );
   }
 

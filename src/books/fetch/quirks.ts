@@ -1,0 +1,44 @@
+// Every guess about which server this is. Names, ctags and sync tokens are opaque by their specifications,
+// but their forms show what a server can be trusted with, and what is slow on it.
+
+/** Nextcloud makes these books from other data, whatever privileges it reports for them. */
+export function isGeneratedBook(segment: string): boolean {
+  return /^z-(?:server|app)-generated--/.test(segment);
+}
+
+/** The ctag, if equal ones prove a book unchanged. SOGo's is a time in seconds, which misses a quick second edit. */
+export function reliableCtag(ctag: string | undefined): string | undefined {
+  return /^"?(?:\d{10}|-1)"?$/.test(ctag ?? '') ? undefined : ctag;
+}
+
+/**
+ * A hash of the book's content marks a server that reads every card to answer. On Radicale a first sync
+ * token or a PROPFIND of ETags then takes ten times as long as downloading the whole book.
+ */
+export function isContentHash(ctag: string | undefined): boolean {
+  return /^"?[\da-f]{32,}"?$/.test(ctag ?? '');
+}
+
+/** Cyrus, whose ctag is two numbers, keeps `item1.EMAIL` when it is asked for EMAIL. */
+export function keepsGroupedLines(ctag: string | undefined): boolean {
+  return /^\d{10}-\d+$/.test(ctag ?? '');
+}
+
+/**
+ * SOGo's sync-token property is the second of the last change, and would hide a further change within that
+ * second. Gives the token of the second before, and nothing for any other server's token.
+ */
+export function tokenOneSecondEarlier(token: string | undefined): string | undefined {
+  return /^\d{10}$/.test(token ?? '') ? String(Number(token) - 1) : undefined;
+}
+
+/**
+ * How many writes lie between two tokens of sabre/dav, which counts them and accepts any number. The result
+ * is negative for a book that was made anew. Gives nothing for any other server's tokens.
+ */
+export function writesBetween(earlier: string, later: string): number | undefined {
+  const [from, to] = [earlier, later].map(
+    (token) => /^http:\/\/sabre(?:\.io|dav\.org)\/ns\/sync\/(\d{1,15})$/.exec(token)?.[1],
+  );
+  return from && to ? Number(to) - Number(from) : undefined;
+}
