@@ -4,6 +4,7 @@ import { bookPath, ROOT_PATH, USERNAME } from '../../src/demo/server/layout.ts';
 import { challenge, listen, send } from '../../src/demo/server/listen.ts';
 import { type DavReply, type DavRequest } from '../../src/demo/server/replies.ts';
 import type { MemoryBook } from '../../src/demo/server/store.ts';
+import { answerAsSabre, answerInTime, type Product } from '../imitations/sabre.ts';
 
 const PASSWORD = 'memory-password';
 
@@ -35,19 +36,22 @@ export interface MemoryServer {
 /** `books` is read on every request, so a test may add and remove books. */
 export async function startMemoryServer(
   books: MemoryBook[],
-  options: { auth?: 'basic' | 'none' } = {},
+  { auth, imitate }: { auth?: 'basic' | 'none'; imitate?: Product } = {},
 ): Promise<MemoryServer> {
   const requests: DavRequest[] = [];
   const thrown: unknown[] = [];
   let handlers: readonly Handler[] = [];
 
+  const answerNow = (request: DavRequest): DavReply =>
+    imitate ? answerAsSabre(imitate, books, request) : answer(books, request);
+
   async function decide(request: DavRequest, response: ServerResponse) {
     for (const handler of handlers) {
-      const outcome = await handler(request, { answer: (other = request) => answer(books, other), response });
+      const outcome = await handler(request, { answer: (other = request) => answerNow(other), response });
       if (outcome) return outcome;
     }
-    const refusal = options.auth === 'none' ? undefined : challenge(request, PASSWORD);
-    return refusal ?? answer(books, request);
+    const refusal = auth === 'none' ? undefined : challenge(request, PASSWORD);
+    return refusal ?? (imitate ? answerInTime(imitate, books, request) : answer(books, request));
   }
 
   const { origin, close } = await listen(async (request, response) => {

@@ -52,7 +52,12 @@ export class MemoryBook {
   changedSince(token: string): string[] | undefined {
     const ctag = Number(token.split(':').at(-1));
     const issued = Number.isInteger(ctag) && ctag >= 0 && ctag <= this.ctag && token === this.#tokenAt(ctag);
-    return issued ? [...new Set(this.#changedNames.slice(ctag))] : undefined;
+    return issued ? this.changedAfter(ctag) : undefined;
+  }
+
+  /** The names put or deleted after the book had this ctag. */
+  changedAfter(ctag: number): string[] {
+    return [...new Set(this.#changedNames.slice(ctag))];
   }
 
   #tokenAt(ctag: number): string {
