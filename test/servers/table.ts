@@ -1,5 +1,5 @@
 export type ServerName = 'radicale' | 'xandikos' | 'sabre' | 'cyrus' | 'davical' | 'sogo';
-export type ProgramName = ServerName | 'nginx' | 'vdirsyncer' | 'khard';
+export type ProgramName = ServerName | 'nginx' | 'vdirsyncer' | 'khard' | 'zenity';
 
 export interface Program {
   readonly name: ProgramName;
@@ -171,6 +171,11 @@ export const PROGRAMS: readonly Program[] = [
   { name: 'nginx', packages: ['nginx', 'openssl'], needsRoot: false },
   { name: 'vdirsyncer', packages: ['vdirsyncer'], needsRoot: false },
   { name: 'khard', packages: ['khard'], needsRoot: false },
+  {
+    name: 'zenity',
+    packages: ['zenity', 'xvfb', 'xdotool', 'imagemagick', 'tesseract-ocr', 'fonts-dejavu-core'],
+    needsRoot: false,
+  },
 ];
 
 export function packagesOf(programs: readonly Program[]): string[] {
