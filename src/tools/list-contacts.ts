@@ -1,65 +1,125 @@
 import type { ListContacts, Listed } from '../../generated/handlers.ts';
-import type { IndexedCard } from '../books/index/indexed-card.ts';
-import { nextBirthday } from '../search/filters/occasions.ts';
-import { findDuplicates } from '../search/filters/duplicates.ts';
-import { say } from '../messages/message.ts';
-import { categoryKey } from './resolve/categories.ts';
-import { ordinal, Rows } from './contract/rows.ts';
-import { listableContents, unreadableIn } from './resolve/each-book.ts';
-import { summaryRecord } from './records/records.ts';
+import type { Contents } from '../books/index/contents.ts';
+import { fieldsNamed, shownFields } from '../search/filters/field-names.ts';
+import type { Place } from '../search/filters/outline.ts';
+import { isInPlace } from '../search/filters/places/match.ts';
+import { advice, say } from '../messages/message.ts';
+import type { ToolContext } from './contract/handler.ts';
+import { Rows } from './contract/rows.ts';
+import { isLoading, listableContents, unreadableIn } from './resolve/each-book.ts';
+import { byModified, byOccasion } from './resolve/filters/by-date.ts';
+import { byCategory, byFields, byGroup, byOrganization, byPlace } from './resolve/filters/by-value.ts';
+import { duplicatesIn } from './resolve/filters/duplicates.ts';
+import type { Candidate, Filter } from './resolve/filters/filter.ts';
+import { matchingGroups } from './resolve/named-groups.ts';
+import { countRows } from './records/counts.ts';
+import { summaryBuilder } from './records/summaries.ts';
 
-interface Candidate {
-  card: IndexedCard;
-  /** Goes before the name in the order. */
-  rank: string;
-  extra?: Partial<Listed>;
-}
+type Args = Parameters<ListContacts>[0];
 
 export const listContacts: ListContacts = async (args, context) => {
+  const shown = shownFields(args.show);
+  const inPlace = args.place === undefined ? undefined : isInPlace(args.place);
+  const filters = filtersOf(args, inPlace, context);
   const contents = await listableContents(args.address_books, context);
-  const compared = args.duplicates && !args.address_books?.length;
-  const cards = contents.flatMap(({ book, contacts }) => (compared && book.readOnly ? [] : contacts));
+  const loading = isLoading(contents);
+  if (loading && (args.duplicates || args.count_by)) return { unreadable: 0 };
 
-  if (compared && contents.some(({ book }) => book.readOnly)) {
-    context.note(say`Read-only books were not compared. Name them in address_books to include them.`);
+  const candidates = await candidatesIn(contents, args, context);
+  // A part of a book decides no count, and not that anybody is absent.
+  const { kept, undated } = applyFilters(filters, candidates, contents, loading ? () => {} : context.note);
+  const groupName = args.category ?? (kept.length === 0 ? args.group : undefined);
+  const groups = groupName === undefined ? [] : matchingGroups(groupName, contents);
+  if (groups.length > 0 && args.category !== undefined) {
+    context.note(say`A group card has this name. To list its members, send group in place of category.`);
   }
+  const common = {
+    matching_groups: groups,
+    unreadable: unreadableIn(contents),
+    ...(!loading && { undated }),
+  };
 
-  let candidates = args.duplicates ? await duplicatesAmong(cards) : cards.map((card) => ({ card, rank: '' }));
-  if (args.category !== undefined) {
-    const wanted = categoryKey(args.category);
-    candidates = candidates.filter(({ card }) =>
-      card.contact.categories.some((name) => categoryKey(name) === wanted),
-    );
+  if (args.count_by) {
+    const contacts = kept.map(({ card }) => card.contact);
+    return { ...common, counts: countRows(contacts, args.count_by, inPlace ?? (() => true), context) };
   }
-  if (args.birthday_within_days !== undefined)
-    candidates = withBirthdays(candidates, args.birthday_within_days);
-
-  const rows = candidates.map(({ card, rank, extra }: Candidate) => ({
+  const summary = summaryBuilder(shown, contents, context);
+  const rows = kept.map(({ card, rank, extra }) => ({
     id: card.location.id,
     order: rank + card.sortKey,
-    load: (): Listed => ({ ...summaryRecord(card), ...extra }),
+    load: (): Listed => ({ ...summary(card), ...extra }),
   }));
-  return { contacts: new Rows(rows), unreadable: unreadableIn(contents) };
+  return { ...common, contacts: new Rows(rows) };
 };
 
-async function duplicatesAmong(cards: readonly IndexedCard[]): Promise<Candidate[]> {
-  const keyOf = ({ sortKey, location }: IndexedCard): string => `${sortKey}\0${location.id}`;
-  const sets = await findDuplicates(cards.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)));
-  return sets.flatMap((set, index) =>
-    set.map(({ entry, reasons }) => ({
-      card: entry,
-      rank: ordinal(index),
-      extra: { duplicate_set: index + 1, duplicate_reason: reasons },
-    })),
-  );
+/** Those that count what they cannot judge come last, so that they count among the cards that matter. */
+function filtersOf(
+  args: Args,
+  inPlace: ((place: Place) => boolean) | undefined,
+  context: ToolContext,
+): Filter[] {
+  const { month, birthday_within_days: withinDays, occasion = 'birthday' } = args;
+  const filters: Filter[] = [];
+  if (args.group !== undefined) filters.push(byGroup(args.group));
+  if (args.category !== undefined) filters.push(byCategory(args.category));
+  if (args.organization !== undefined) filters.push(byOrganization(args.organization));
+  for (const argument of ['has', 'missing'] as const) {
+    const names = fieldsNamed(args[argument] ?? [], argument);
+    if (names.length > 0) filters.push(byFields(argument, names));
+  }
+  if (inPlace) filters.push(byPlace(inPlace));
+  if ((month ?? withinDays) !== undefined) filters.push(byOccasion(occasion, { month, withinDays }));
+  else if (args.occasion) {
+    context.note(
+      say`occasion selects nothing without month or birthday_within_days; 366 days is the whole year.`,
+    );
+  }
+  if (args.modified_since !== undefined) filters.push(byModified(args.modified_since));
+  return filters;
 }
 
-function withBirthdays(candidates: readonly Candidate[], days: number): Candidate[] {
-  const today = new Date();
-  return candidates.flatMap(({ card, rank, extra }) => {
-    const { birthday } = card.contact;
-    const next = birthday && nextBirthday(birthday, today);
-    if (!next || next.days_until > days) return [];
-    return [{ card, rank: rank + ordinal(next.days_until), extra: { ...extra, birthday, ...next } }];
-  });
+async function candidatesIn(
+  contents: readonly Contents[],
+  args: Args,
+  context: ToolContext,
+): Promise<Candidate[]> {
+  if (!args.duplicates) {
+    const all = contents.flatMap(({ contacts }) => contacts.map((card) => ({ card, rank: '' })));
+    if (all.length === 0 && !isLoading(contents)) {
+      context.note(
+        say`The listed books hold no contacts.${advice('list_address_books', say`list_address_books shows the books in reach.`)}`,
+      );
+    }
+    return all;
+  }
+  const compared = args.address_books?.length ? contents : contents.filter(({ book }) => !book.readOnly);
+  if (compared.length < contents.length) {
+    context.note(say`Read-only books were not compared. Name them in address_books to include them.`);
+  }
+  const duplicates = await duplicatesIn(compared);
+  if (duplicates.length === 0)
+    context.note(say`No two cards share an e-mail address, a phone number or a name.`);
+  return duplicates;
+}
+
+/** The filter that leaves nobody says what to try next. */
+function applyFilters(
+  filters: readonly Filter[],
+  all: Candidate[],
+  contents: readonly Contents[],
+  note: ToolContext['note'],
+): { kept: Candidate[]; undated?: number } {
+  let [kept, undated]: [Candidate[], number?] = [all];
+  for (const filter of filters) {
+    const result = filter(kept, contents);
+    if (result.note) note(result.note);
+    if (result.kept.length === 0 && kept.length > 0) {
+      const matchesAlone = kept.length < all.length && filter(all, contents).kept.length > 0;
+      note(
+        matchesAlone ? say`Nobody passes all these filters together. Try leaving one out.` : result.ifEmpty,
+      );
+    }
+    ({ kept, undated = undated } = result);
+  }
+  return { kept, undated };
 }

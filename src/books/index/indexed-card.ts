@@ -6,18 +6,16 @@ import { propertyTexts, readContact } from '../../vcard/read/contact.ts';
 import { GROUP_PROPERTIES, readGroup } from '../../vcard/read/groups.ts';
 import type { Contact, Group } from '../../vcard/fields/model.ts';
 import type { Octets } from '../../vcard/syntax/octets.ts';
-import { propertiesOf } from '../../vcard/fields/vendors.ts';
+import { FIELD_PROPERTIES } from '../../vcard/fields/properties.ts';
 import type { CardLocation } from '../model/location.ts';
 
 const SORT_KEY_CHARS = 40;
 
 /** What a listing asks for and what the index keeps, so that answers do not depend on the server. */
 export const INDEXED_PROPERTIES: ReadonlySet<string> = new Set([
+  ...FIELD_PROPERTIES,
   ...SEARCH_PROPERTIES,
-  ...propertiesOf('phones'),
-  ...propertiesOf('instant_messaging'),
   ...Object.values(GROUP_PROPERTIES).flatMap(({ kind, member }) => [kind, member]),
-  'X-ABLABEL',
 ]);
 
 /** All that the index keeps of a card, as plain JSON data. It holds for this build of the program only. */

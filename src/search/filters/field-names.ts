@@ -7,6 +7,9 @@ import type { Contact } from '../../vcard/fields/model.ts';
 const FIELDS = {
   name: 'fn formatted_name full_name display_name',
   name_parts: 'n',
+  maiden_name: 'birth_name',
+  phonetic_given_name: 'phonetic_first_name',
+  phonetic_family_name: 'phonetic_last_name',
   nicknames: '',
   organization: 'org organisation company employer',
   department: '',
@@ -17,19 +20,23 @@ const FIELDS = {
   addresses: 'adr postal_address mailing_address place location',
   urls: 'website web homepage link',
   instant_messaging: 'im impp messaging messenger',
+  social_profiles: 'social social_media',
   related: 'relation relative relationship related_name',
   birthday: 'bday birth_date date_of_birth dob',
   anniversary: 'wedding_anniversary',
   dates: 'event',
   categories: 'tag',
   note: 'comment',
+  deceased: 'dead',
+  modified: 'rev last_modified updated',
+  custom_fields: 'custom',
   uid: '',
   version: '',
   other_properties: '',
   id: '',
   address_book: 'book',
   signals: '',
-} as const;
+} as const satisfies Record<Exclude<keyof Contact, 'photo'> | 'id' | 'address_book' | 'signals', string>;
 
 export type Field = keyof typeof FIELDS;
 

@@ -1,21 +1,59 @@
 import type { CardDate } from '../../vcard/fields/model.ts';
 
 const DAY_MS = 86_400_000;
+/** Sorts a date that has only a month after the month's days. */
+const NO_DAY = 32;
 
-/** The next birthday on or after the local date of `today`. In a common year, 29 February is the 28th. */
-export function nextBirthday(
+/** When a yearly date comes round. */
+export interface Occurrence {
+  /** Sooner ones have smaller ranks. */
+  rank: number;
+  days_until?: number;
+  /** The years that are then complete. */
+  turns?: number;
+}
+
+/** The time in which occasions are wanted: both parts must hold. */
+export interface Period {
+  month?: number;
+  withinDays?: number;
+}
+
+/** The next occurrence on or after the local date of `today`. In a common year, 29 February is the 28th. */
+export function nextOccurrence(
   date: CardDate,
   today: Date,
 ): { days_until: number; turns?: number } | undefined {
-  const { year: born, month, day } = date;
+  const { month, day } = date;
   if (month === undefined || day === undefined) return undefined;
   const thisYear = today.getFullYear();
   // Calendar dates are counted in UTC, where every day has 24 hours.
   const start = Date.UTC(thisYear, today.getMonth(), today.getDate());
-  const birthdayIn = (year: number): number =>
-    Math.min(Date.UTC(year, month - 1, day), Date.UTC(year, month, 0));
-  const year = birthdayIn(thisYear) < start ? thisYear + 1 : thisYear;
-  const days_until = (birthdayIn(year) - start) / DAY_MS;
-  const isBorn = born !== undefined && born <= thisYear && born < year;
-  return isBorn ? { days_until, turns: year - born } : { days_until };
+  const dateIn = (year: number): number => Math.min(Date.UTC(year, month - 1, day), Date.UTC(year, month, 0));
+  const year = dateIn(thisYear) < start ? thisYear + 1 : thisYear;
+  return { days_until: (dateIn(year) - start) / DAY_MS, ...turnsIn(year, date, today) };
+}
+
+function turnsIn(year: number, { year: first }: CardDate, today: Date): { turns?: number } {
+  return first !== undefined && first <= today.getFullYear() && first < year ? { turns: year - first } : {};
+}
+
+/** Whether a date says enough to be placed in or outside a period. */
+export function isPlaceable({ month, day }: CardDate, { withinDays }: Period): boolean {
+  return month !== undefined && (day !== undefined || withinDays === undefined);
+}
+
+/** The date's occurrence in the period, if it has one. A month is the present one, or the next of that name. */
+export function occurrenceIn(
+  { month, withinDays }: Period,
+  date: CardDate,
+  today: Date,
+): Occurrence | undefined {
+  if (month !== undefined && date.month !== month) return undefined;
+  if (withinDays !== undefined) {
+    const next = nextOccurrence(date, today);
+    return next && next.days_until <= withinDays ? { rank: next.days_until, ...next } : undefined;
+  }
+  const isPast = month !== undefined && month <= today.getMonth();
+  return { rank: date.day ?? NO_DAY, ...turnsIn(today.getFullYear() + (isPast ? 1 : 0), date, today) };
 }

@@ -5,7 +5,8 @@ import { presenceOf } from './field-names.ts';
 export type Place = Pick<Address, 'locality' | 'region' | 'postal_code' | 'country'>;
 
 /** What the filters of a listing read of every card. It is small, and plain JSON data. */
-export interface Outline extends Person, Pick<Contact, 'birthday' | 'anniversary' | 'categories'> {
+export interface Outline
+  extends Person, Pick<Contact, 'birthday' | 'anniversary' | 'deceased' | 'modified' | 'categories'> {
   places: Place[];
   /** See `presenceOf`. */
   presence: string;
@@ -20,6 +21,8 @@ export function outlineOf(contact: Contact): Outline {
     phones: phones.map(({ value, types }) => ({ value, types })),
     birthday,
     anniversary,
+    deceased: contact.deceased,
+    modified: contact.modified,
     categories,
     places: addresses.map(({ locality, region, postal_code, country }) => ({
       locality,

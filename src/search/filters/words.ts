@@ -1,5 +1,5 @@
 // Matching whole words of a short name, such as a company's, a town's or a group's.
-import { foldWords, spellings, UNSPACED, withoutSeparators } from '../text/fold.ts';
+import { DIGRAPHS, foldWords, lowerCase, spellings, UNSPACED, withoutSeparators } from '../text/fold.ts';
 
 /** The words of a text in each of their spellings, with joined ones both parted and closed up. */
 function wordsOf(folded: string): Set<string> {
@@ -24,4 +24,9 @@ export function hasWords(wanted: string): (text: string) => boolean {
       has(withoutSeparators(words.join('')))
     );
   };
+}
+
+/** In lower case, with the letters written out as people do who lack them: München becomes muenchen. */
+export function spelledOut(text: string): string {
+  return lowerCase(text).replace(/[äöüåø]/g, (letter) => DIGRAPHS.get(letter) ?? 'oe');
 }

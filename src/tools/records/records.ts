@@ -8,19 +8,7 @@ import { parameterTexts, propertyTexts, readContact } from '../../vcard/read/con
 import { readGroup, uidKey } from '../../vcard/read/groups.ts';
 import type { Contact, Group } from '../../vcard/fields/model.ts';
 import { toText } from '../../vcard/syntax/octets.ts';
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
-}
-
-export function evidenceOf(contact: Contact, further: readonly string[]): Evidence {
-  const { name, name_parts: parts, nicknames, organization, department, emails } = contact;
-  return {
-    names: textsIn([name, parts, nicknames, organization, department, emails.map(({ value }) => value)]),
-    texts: [...new Set([...textsIn(contact), ...further])],
-  };
-}
+import { evidenceOf } from '../resolve/evidence.ts';
 
 function cardEvidence(card: Card, contact = readContact(card)): Evidence {
   return evidenceOf(contact, [...propertyTexts(card).map(({ text }) => text), ...parameterTexts(card)]);

@@ -5,9 +5,16 @@ import type { IndexedCard } from '../../books/index/indexed-card.ts';
 import type { Field } from '../../search/filters/field-names.ts';
 import { advice, say } from '../../messages/message.ts';
 import type { ToolContext } from '../contract/handler.ts';
-import { evidenceOf } from './records.ts';
+import { evidenceOf } from '../resolve/evidence.ts';
 
-const USUAL_FIELDS: readonly Field[] = ['address_book', 'organization', 'title', 'emails', 'phones'];
+const USUAL_FIELDS: readonly Field[] = [
+  'address_book',
+  'organization',
+  'title',
+  'emails',
+  'phones',
+  'deceased',
+];
 
 /** Makes a card's row: the usual summary, or its name and the `shown` fields. */
 export function summaryBuilder(
@@ -29,7 +36,7 @@ export function summaryBuilder(
       id: card.location.id,
       name: contact.name,
       // The signals also cover the fields that the row does not show.
-      signals: evidenceOf(contact, []),
+      signals: evidenceOf(contact),
       partial: true,
     };
   };

@@ -1,3 +1,6 @@
+import type { Outline } from '../../search/filters/outline.ts';
+import { remembered } from '../../search/filters/remembered.ts';
+import { spelledOut } from '../../search/filters/words.ts';
 import { fold } from '../../search/text/fold.ts';
 import { cleanLine } from '../../untrusted/clean.ts';
 
@@ -5,4 +8,13 @@ import { cleanLine } from '../../untrusted/clean.ts';
 export function categoryKey(name: string): string {
   const shown = cleanLine(name).trim();
   return fold(shown) || shown;
+}
+
+/** A test for the contacts in a category. */
+export function isInCategory(wanted: string): (contact: Outline) => boolean {
+  const keys = new Set([wanted, spelledOut(wanted)].map(categoryKey));
+  const isWanted = remembered(
+    (name) => keys.has(categoryKey(name)) || keys.has(categoryKey(spelledOut(name))),
+  );
+  return ({ categories }) => categories.some(isWanted);
 }

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { nextBirthday } from '../../../src/search/filters/occasions.ts';
+import { nextOccurrence } from '../../../src/search/filters/occasions.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -15,11 +15,11 @@ test.each([
   [{ year: 1990, month: 6 }, '2025-06-01T12:00', undefined],
   [{ text: 'spring' }, '2025-06-01T12:00', undefined],
 ])('%o on %s', (date, today, expected) =>
-  expect(nextBirthday(date, new Date(today))).toStrictEqual(expected),
+  expect(nextOccurrence(date, new Date(today))).toStrictEqual(expected),
 );
 
 test('counts local days across a change of the clocks', () => {
   vi.stubEnv('TZ', 'America/Los_Angeles');
   const eveningOfEighthMarch = new Date('2025-03-09T07:30Z');
-  expect(nextBirthday({ month: 3, day: 10 }, eveningOfEighthMarch)).toEqual({ days_until: 2 });
+  expect(nextOccurrence({ month: 3, day: 10 }, eveningOfEighthMarch)).toEqual({ days_until: 2 });
 });
