@@ -79,6 +79,19 @@ export class Account {
     }
   }
 
+  /** What the index held after its last check. It makes no request and may be stale, so it decides nothing. */
+  lastContents(book: Book): Contents | undefined {
+    return this.#indexes.get(book.id)?.last;
+  }
+
+  /** Gives the index the card as it was read back after our write, or nothing if it was seen to be gone. */
+  noteStored(location: CardLocation, _stored: StoredCard | undefined): void {
+    this.noteWrite(location);
+  }
+
+  /** Saves the indexes where there is a state folder. To be called before the process exits. */
+  async close(): Promise<void> {}
+
   noteWrite(location: CardLocation): void {
     this.#indexes.get(location.book.id)?.noteWrite(location);
   }

@@ -61,6 +61,10 @@ export class BookIndex {
     this.#book = book;
   }
 
+  get last(): Contents | undefined {
+    return this.#contents;
+  }
+
   current(scope: CallScope): Promise<Contents> {
     return this.#refresh.run(scope);
   }

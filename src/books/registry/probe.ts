@@ -43,7 +43,7 @@ export async function probe(
     }
   } catch (error) {
     throw elsewhere && (isWorthAnotherWay(error) || isFailure(error, 'sign_in'))
-      ? otherOrigin(elsewhere)
+      ? new OtherOrigin(elsewhere)
       : error;
   }
 }
@@ -70,12 +70,19 @@ export function refuseLink(): never {
   throw badReply(say`has a link that holds credentials or is not http(s), which was refused`);
 }
 
-function otherOrigin({ origin, hostname }: URL): Failure {
-  const valid =
-    hostname.length <= 253 && /^(?:[a-z\d-]{1,63}\.)*[a-z\d-]{1,63}$|^\[[\da-f:]+\]$/.test(hostname);
-  const named = valid ? trusted(origin) : say`an address with an invalid host name`;
-  return new Failure(
-    'other_origin',
-    say`The server points to another origin, ${named}, and the same path does not work on the configured one. Nothing was sent there. If you trust that host with your password, put it in CARDDAV_URL.`,
-  );
+/** The server names another origin, and the same path fails on the configured one. */
+export class OtherOrigin extends Failure {
+  /** Undefined when the host name is invalid. */
+  readonly origin: string | undefined;
+
+  constructor({ origin, hostname }: URL) {
+    const valid =
+      hostname.length <= 253 && /^(?:[a-z\d-]{1,63}\.)*[a-z\d-]{1,63}$|^\[[\da-f:]+\]$/.test(hostname);
+    const named = valid ? trusted(origin) : say`an address with an invalid host name`;
+    super(
+      'other_origin',
+      say`The server points to another origin, ${named}, and the same path does not work on the configured one. Nothing was sent there. If you trust that host with your password, put it in CARDDAV_URL.`,
+    );
+    this.origin = valid ? origin : undefined;
+  }
 }

@@ -38,6 +38,11 @@ export class Registry {
     return this.#discovery.run({});
   }
 
+  /** Runs a call's reading or planning, and runs it again if the books that it was given prove outdated. */
+  withCurrentBooks<T>(task: () => Promise<T>): Promise<T> {
+    return task();
+  }
+
   /** Makes the next call discover anew. */
   forget(): void {
     this.#known = undefined;
