@@ -75,13 +75,31 @@ describe.concurrent.each([429, 503])('status %i', (status) => {
     expect(sent.map(kindOf).filter((kind) => LISTINGS.includes(kind))).toEqual(['query', 'query']);
   });
 
-  test('with a long Retry-After ends the call at once and names the wait', async (context) => {
+  test('with a long Retry-After ends the call at once and names the wait, as does the next', async (context) => {
     const handlers = [() => reply(status, { 'retry-after': '3600' })];
-    const { server, session, names, heal } = await open(context, { handlers });
+    const { server, session, heal } = await open(context, { handlers });
     expect(await session.fail('list_contacts')).toMatch(/busy.*Try again in 3,600 seconds/);
-    expect(server.requests).toHaveLength(1);
     heal();
+    expect(await session.fail('list_address_books')).toMatch(/busy.*Try again in 3,[56]\d\d seconds/);
+    expect(server.requests).toHaveLength(1);
+  });
+
+  test('with Retry-After holds back the other calls too, until it has passed', async (context) => {
+    const { server, session, names } = await open(context);
+    const id = await session.idOf('Ada');
+    let until = Infinity;
+    const early: string[] = [];
+    server.intercept(({ method }) => {
+      if (method === 'PUT') {
+        until = Date.now() + 2000;
+        return reply(status, { 'retry-after': '2' });
+      }
+      if (until < Infinity && Date.now() < until - 20) early.push(method);
+      return undefined;
+    });
+    await session.fail('update_contact', { id, title: 'Countess' });
     expect(await names()).toEqual(PEOPLE);
+    expect([until < Infinity, early]).toEqual([true, []]);
   });
 
   test('that persists is tried four times and in no other way', async (context) => {

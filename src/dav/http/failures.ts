@@ -7,20 +7,31 @@ export function cancelled(): Failure {
   return new Failure('cancelled', say`The call was cancelled.`);
 }
 
+function codeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+function unreachable(cause: Message): Failure {
+  return new Failure(
+    'unreachable',
+    say`The server cannot be reached: ${cause}. Check CARDDAV_URL and the network.`,
+  );
+}
+
+/** Takes the error of the host name's look-up, or one for each of its addresses. */
+export function connectFailure(errors: readonly unknown[]): Failure {
+  const codes = errors.map(codeOf);
+  if (codes.some((code) => /^(ENOTFOUND|EAI_)/.test(code)))
+    return unreachable(say`its host name does not resolve`);
+  if (codes.includes('ECONNREFUSED')) return unreachable(say`it refused the connection`);
+  return unreachable(say`nothing answers there`);
+}
+
 /** `unreachable` and `certificate` mean that the request was never sent. */
 export function networkFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
-  const unreachable = (cause: Message): Failure =>
-    new Failure(
-      'unreachable',
-      say`The server cannot be reached: ${cause}. Check CARDDAV_URL and the network.`,
-    );
-
-  if (/^(ENOTFOUND|EAI_)/.test(code)) return unreachable(say`its host name does not resolve`);
-  if (code === 'ECONNREFUSED') return unreachable(say`it refused the connection`);
-  if (/^(E(NET|HOST)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/.test(code))
-    return unreachable(say`nothing answers there`);
+  const code = codeOf(error);
+  if (code === 'UND_ERR_CONNECT_TIMEOUT') return unreachable(say`it does not complete the TLS handshake`);
   if (/^ERR_SSL_(WRONG_VERSION|PACKET_LENGTH)/.test(code))
     return unreachable(say`that port does not speak TLS`);
   if (code === 'ERR_TLS_CERT_ALTNAME_INVALID' || code === 'CERT_HAS_EXPIRED') {
@@ -66,7 +77,11 @@ export function statusFailure(status: number, retryAfterMs?: number): Failure {
   }
   if (status === 429 || status === 503) {
     const when = retryAfterMs ? say`in ${Math.ceil(retryAfterMs / 1000)} seconds` : say`later`;
-    return new Failure('busy', say`The server is busy or limits requests (${status}). Try again ${when}.`);
+    return new Failure(
+      'busy',
+      say`The server is busy or limits requests (${status}). Try again ${when}.`,
+      status,
+    );
   }
   if (status >= 300 && status < 400) {
     return new Failure(
@@ -87,6 +102,14 @@ export function statusFailure(status: number, retryAfterMs?: number): Failure {
     'refused',
     say`The server answered with status ${status}. Try again, or look at its log.`,
     status,
+  );
+}
+
+/** For a 429 that comes before any sign-in has worked. */
+export function possibleLockOut(): Failure {
+  return new Failure(
+    'busy',
+    say`The server limits requests (429), and no sign-in has worked yet. It may have locked out this network address after too many wrong passwords. Check the password, also in your other apps, and try again later.`,
   );
 }
 

@@ -6,6 +6,8 @@ import { chooseDigest, type DigestChallenge, digestHeader, parseChallenges } fro
 
 /** Servers lock an account after a few wrong passwords. */
 const PAUSE_MS = 30_000;
+/** The exception that Nextcloud's 429 names once it has locked out an address. */
+const LOCK_OUT = /TooManyRequests|MaxDelayReached/;
 
 /** How one request was signed, so that its answer is judged against what it really carried. */
 export interface Signature {
@@ -14,12 +16,18 @@ export interface Signature {
   digest?: DigestChallenge;
 }
 
+interface Pause {
+  until: number;
+  cause: Message;
+}
+
 export class SignIn {
   readonly #credentials: Credentials;
   #secret?: Promise<string>;
   #digest?: DigestChallenge;
-  #pausedUntil = 0;
+  #pause?: Pause;
   #proven = false;
+  #forbidden = false;
 
   constructor(credentials: Credentials) {
     this.#credentials = credentials;
@@ -35,9 +43,13 @@ export class SignIn {
     return this.#proven;
   }
 
+  get #paused(): boolean {
+    return Date.now() < (this.#pause?.until ?? 0);
+  }
+
   async sign(request: { method: string; path: string }): Promise<Signature> {
     const credentials = this.#credentials;
-    if (Date.now() < this.#pausedUntil) throw this.#rejection();
+    if (this.#pause && this.#paused) throw pauseFailure(this.#pause);
     if (credentials.kind === 'none') return {};
 
     const secret = (this.#secret ??= this.#fetch(credentials.secret));
@@ -49,10 +61,33 @@ export class SignIn {
     return { header: `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`, secret };
   }
 
-  accepted({ digest }: Signature, status: number): void {
+  /** Takes any answer but a 401. */
+  answered({ digest }: Signature, status: number, contentType = ''): void {
     if (digest) digest.proven = true;
-    // A success during the pause answers a request from before the rejection.
-    if (status < 300 && Date.now() >= this.#pausedUntil) this.#proven = true;
+    if (status === 403 && !this.#proven) this.#forbidden = true;
+    // A web page is served to anybody, and a success during the pause answers a request from before it.
+    const webPage = status === 200 && /html/i.test(contentType);
+    if (status < 300 && !webPage && !this.#paused) this.#proven = true;
+  }
+
+  /**
+   * Some servers answer a wrong password with 403. Others give that for a path that is merely closed, so it
+   * counts as a rejection only once discovery has run out of paths, with no sign-in having worked.
+   */
+  pauseIfForbidden(): void {
+    if (!this.#forbidden || this.#proven || this.#paused || this.scheme === 'none') return;
+    this.#startPause(
+      say`The server refused access (403). ${this.#remedy()}. CARDDAV_URL must be the DAV address.`,
+    );
+  }
+
+  /** Takes the body of a 429 that names no wait, and gives a failure if that is a lock-out. */
+  pauseIfLockedOut(body: string): Failure | undefined {
+    const afterRejection = this.#pause !== undefined && !this.#proven;
+    if (!afterRejection && !LOCK_OUT.test(body)) return undefined;
+    return this.#startPause(
+      say`The server has locked out this network address after too many failed sign-ins (429). ${this.#remedy()}. Look for another app that still has an old password, then wait half an hour or ask the administrator to lift the block.`,
+    );
   }
 
   /** Takes a 401. Returns when the request is worth sending again, and throws when it is not. */
@@ -65,10 +100,9 @@ export class SignIn {
     }
     if (credentials.kind === 'password' && repeats < 2 && this.#renewDigest(signature, challengeHeader))
       return;
-    this.#secret = undefined;
-    this.#proven = false;
-    if (credentials.kind !== 'none') this.#pausedUntil = Date.now() + PAUSE_MS;
-    throw this.#rejection();
+    if (credentials.kind === 'none') throw signInNeeded();
+    const what = credentials.kind === 'token' ? 'the token' : 'the user name or password';
+    throw this.#startPause(say`The server rejected ${what} (401). ${this.#remedy()}.`);
   }
 
   #renewDigest({ digest: used }: Signature, challengeHeader: string): boolean {
@@ -94,18 +128,26 @@ export class SignIn {
     }
   }
 
-  #rejection(): Failure {
-    if (this.#credentials.kind === 'none') return signInNeeded();
-    const seconds = Math.ceil((this.#pausedUntil - Date.now()) / 1000);
-    const what: Message =
-      this.#credentials.kind === 'token'
-        ? say`the token (401). Check CARDDAV_TOKEN or CARDDAV_TOKEN_COMMAND; the token may have expired`
-        : say`the user name or password (401). Check CARDDAV_USERNAME and CARDDAV_PASSWORD; many providers need an app password, not the account password`;
-    return new Failure(
-      'sign_in',
-      say`The server rejected ${what}. To keep the account from being locked, no request is sent for the next ${seconds} seconds.`,
-    );
+  #remedy(): Message {
+    return this.#credentials.kind === 'token'
+      ? say`Check CARDDAV_TOKEN or CARDDAV_TOKEN_COMMAND; the token may have expired`
+      : say`Check CARDDAV_USERNAME and CARDDAV_PASSWORD; many providers need an app password, not the account password`;
   }
+
+  #startPause(cause: Message): Failure {
+    this.#secret = undefined;
+    this.#proven = this.#forbidden = false;
+    this.#pause = { until: Date.now() + PAUSE_MS, cause };
+    return pauseFailure(this.#pause);
+  }
+}
+
+function pauseFailure({ until, cause }: Pause): Failure {
+  const seconds = Math.ceil((until - Date.now()) / 1000);
+  return new Failure(
+    'sign_in',
+    say`${cause} To keep the account from being locked, no request is sent for the next ${seconds} seconds.`,
+  );
 }
 
 export function signInNeeded(): Failure {

@@ -107,7 +107,7 @@ describe('signing in', () => {
 
   test('a nonce that has worked is replaced once without the stale flag', async () => {
     const { signIn, signature } = await challenged();
-    signIn.accepted(signature, 207);
+    signIn.answered(signature, 207);
     signIn.rejected(signature, challengeOf('qop="auth"', 'next'), 0);
     const renewed = await signIn.sign(REQUEST);
     expect(() => signIn.rejected(renewed, challengeOf('qop="auth"', 'third'), 1)).toThrow(/rejected/);
