@@ -280,16 +280,15 @@ tools:
       counts: { type: 'Count[]?', page: counted }
       undated: integer?
       matching_groups: *own_list_if_any
-      unreadable: integer
+      unreadable: integer?
     docs: |
-      Group cards are left out. Filters combine, and `category` ignores case and accents.
+      Group cards are left out. Filters combine, and ignore case and accents. [Everyday questions](questions.md)
+      explains each, with `show` and `count_by`.
 
-      `birthday_within_days` sorts by the next occurrence in the local time zone and adds `birthday`,
-      `days_until` and, with a known year, `turns`. In other years 29 February falls on the 28th.
-
-      `duplicates` puts the cards of each `duplicate_set` side by side, each with its `duplicate_reason`.
-      A number or mailbox that a firm's people share is no duplicate. Read-only books take part only when
-      `address_books` names them, and a directory is listed only when named.
+      `birthday_within_days` and `month` sort by the day and add the `occasion`'s date and, with a known year, `turns`.
+      The first also adds `days_until`. `duplicates` puts the cards of each `duplicate_set` side by side, each with its
+      `duplicate_reason` and `confidence`. Read-only books take part only when `address_books` names them, and a
+      directory or generated book is listed only when named.
 
   search_contacts:
     title: Search contacts

@@ -331,7 +331,7 @@ export interface ListContactsOutput {
   counts?: Rows<Count>;
   undated?: number;
   matching_groups?: readonly string[];
-  unreadable: number;
+  unreadable?: number;
 }
 export type ListContacts = ReadHandler<ListContactsArgs, ListContactsOutput>;
 

@@ -1,21 +1,40 @@
-import { defineConfig } from 'vitepress';
+import { defineConfig, type MarkdownRenderer } from 'vitepress';
 
-/** On a phone, one long variable name would squeeze the other columns to a word a line. */
-const NARROW_TABLES = `@media (max-width: 640px) {
-  #app .vp-doc :is(th, td) { min-width: 6em; padding: 6px 8px; }
-  #app .vp-doc td:first-child { min-width: 10em; }
-  #app .vp-doc td code { overflow-wrap: anywhere; }
-}`;
+/**
+ * Indexes `read-only` and `CARDDAV_READ_ONLY` by their parts and by each two parts run together, so that `readonly`
+ * finds them. VitePress sends this function to the browser as text, so it can use nothing outside itself.
+ */
+function tokenize(text: string): string[] {
+  return (text.match(/[\p{L}\p{N}]+(?:[-_][\p{L}\p{N}]+)*/gu) ?? []).flatMap((word) => {
+    const parts = word.split(/[-_]/);
+    return [...parts, ...parts.slice(1).map((part, index) => `${parts[index]}${part}`)];
+  });
+}
+
+/** Gives each cell its column's heading, which stands before it on a phone, where a row is a block. */
+function labelCells(markdown: MarkdownRenderer): void {
+  markdown.core.ruler.push('label_cells', ({ tokens }) => {
+    let headings: string[] = [];
+    let column = 0;
+    for (const [index, token] of tokens.entries()) {
+      if (token.type === 'thead_open') headings = [];
+      if (token.type === 'tr_open') column = 0;
+      if (token.type === 'th_open') headings.push(tokens[index + 1]?.content.replaceAll('`', '') ?? '');
+      if (token.type === 'td_open') token.attrSet('data-label', headings[column++] ?? '');
+    }
+  });
+}
 
 export default defineConfig({
   title: 'carddav-mcp',
   description: 'Lets an assistant find, read and keep your contacts on any CardDAV server',
-  head: [
-    ['link', { rel: 'icon', href: 'data:,' }],
-    ['style', {}, NARROW_TABLES],
-  ],
+  head: [['link', { rel: 'icon', href: 'data:,' }]],
+  markdown: { config: labelCells },
   themeConfig: {
-    search: { provider: 'local' },
+    search: {
+      provider: 'local',
+      options: { miniSearch: { options: { tokenize }, searchOptions: { combineWith: 'AND' } } },
+    },
     outline: [2, 3],
     nav: [
       { text: 'Get started', link: '/getting-started' },
@@ -28,6 +47,7 @@ export default defineConfig({
           { text: 'Getting started', link: '/getting-started' },
           { text: 'Assistants', link: '/assistants' },
           { text: 'Configuration', link: '/configuration' },
+          { text: 'The state folder', link: '/state-folder' },
           { text: 'Doctor and export', link: '/commands' },
         ],
       },
@@ -35,8 +55,11 @@ export default defineConfig({
         text: 'How it behaves',
         items: [
           { text: 'Searching', link: '/searching' },
+          { text: 'Everyday questions', link: '/questions' },
+          { text: 'Editing', link: '/editing' },
           { text: 'Asking a person', link: '/asking' },
           { text: 'Writing', link: '/writing' },
+          { text: 'Undo', link: '/undo' },
           { text: 'Results', link: '/results' },
           { text: 'Security', link: '/security' },
         ],

@@ -1,28 +1,8 @@
 import type { z } from 'zod/v3';
-import { isRecord } from '../../untrusted/clean-output.ts';
 import { Failure } from '../../messages/failure.ts';
 import { join, say, trusted, type Message } from '../../messages/message.ts';
 
-const MAX_DEPTH = 6;
 const MAX_REPORTED = 3;
-
-/**
- * The arguments without the nulls, which count as absent. So do empty strings, except for a guarded tool:
- * there an empty string may be meant to remove something, and is refused with advice.
- */
-export function withoutBlanks(
-  args: Record<string, unknown>,
-  guarded: boolean,
-  depth = 0,
-): Record<string, unknown> {
-  const strip = (value: unknown, level: number): unknown => {
-    if (level > MAX_DEPTH) return undefined;
-    if (Array.isArray(value)) return value.map((item) => strip(item, level + 1));
-    return isRecord(value) ? withoutBlanks(value, guarded, level + 1) : value;
-  };
-  const given = Object.entries(args).filter(([, value]) => value !== null && (guarded || value !== ''));
-  return Object.fromEntries(given.map(([name, value]) => [name, strip(value, depth)]));
-}
 
 export function validate<Args>(schema: z.ZodType<Args, z.ZodTypeDef, unknown>, args: unknown): Args {
   const parsed = schema.safeParse(args);
