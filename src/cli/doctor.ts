@@ -1,20 +1,32 @@
+import { existsSync } from 'node:fs';
+import { mkdtemp, rmdir } from 'node:fs/promises';
+import { dirname, join as joinPath } from 'node:path';
 import { Account } from '../books/account/account.ts';
 import type { Reach } from '../books/registry/allowlist.ts';
 import type { Book } from '../books/model/book.ts';
 import { readCtag } from '../books/fetch/ctag.ts';
 import { listCards } from '../books/fetch/listing.ts';
-import { readable } from '../books/model/paths.ts';
+import { WebAddress } from '../books/registry/web-address.ts';
 import type { Connection } from '../config/connection.ts';
-import type { Credentials } from '../config/credentials.ts';
 import type { Configuration } from '../config/settings.ts';
+import type { Environment } from '../config/variables.ts';
 import { Http } from '../dav/http/client.ts';
-import { cleanLine } from '../untrusted/clean.ts';
 import { explain, isFailure } from '../messages/failure.ts';
 import { counted, join, say, trusted, type Message } from '../messages/message.ts';
+import { describeBook } from './describe-book.ts';
 
-const MAX_SHOWN_CHARS = 160;
-
-type Step = 'Settings' | 'Connection' | 'TLS' | 'Sign-in' | 'Discovery' | 'Allowlist' | 'Books' | 'Tools';
+type Step =
+  | 'Settings'
+  | 'Connection'
+  | 'TLS'
+  | 'Sign-in'
+  | 'Discovery'
+  | 'Allowlist'
+  | 'Books'
+  | 'Default'
+  | 'State'
+  | 'Tools';
+type Configure = (environment: Environment) => Configuration | Promise<Configuration>;
 
 function print(mark: '✓' | '✗' | '!', step: Step, message: Message): boolean {
   process.stdout.write(`${mark} ${step.padEnd(10)} ${message.render()}\n`);
@@ -22,13 +34,19 @@ function print(mark: '✓' | '✗' | '!', step: Step, message: Message): boolean
 }
 
 /** Checks the set-up step by step, and gives the exit status. */
-export async function doctor(configure: () => Promise<Configuration>): Promise<number> {
-  const [configured] = await Promise.allSettled([configure()]);
-  if (configured.status === 'rejected') return Number(!print('✗', 'Settings', explain(configured.reason)));
-  const { connection, settings } = configured.value;
+export async function doctor(configure: Configure, environment: Environment = {}): Promise<number> {
+  let configuration: Configuration;
+  try {
+    configuration = await configure(environment);
+  } catch (error) {
+    print('✗', 'Settings', explain(error));
+    await checkPastedAddress(configure, environment);
+    return 1;
+  }
+  const { connection, settings } = configuration;
   print('✓', 'Settings', say`All variables are valid.`);
 
-  const account = new Account(new Http(connection), { connection, settings });
+  const account = openAccount(configuration);
   const reach = await checkDiscovery(account, connection);
   if (!reach) return 1;
   const passed = [!settings.allowlist || checkAllowlist(reach)];
@@ -38,11 +56,29 @@ export async function doctor(configure: () => Promise<Configuration>): Promise<n
     );
   }
   for (const book of reach.books) passed.push(await checkBook(account, book, connection));
+  if (settings.defaultAddressBook !== undefined) passed.push(await checkDefaultBook(account));
+  if (settings.stateDir) passed.push(await checkStateFolder(settings.stateDir));
   print('✓', 'Tools', say`${settings.tools.length} enabled: ${join(settings.tools.map(({ name }) => name))}`);
   return passed.every(Boolean) ? 0 : 1;
 }
 
-/** Discovery takes in the steps before it, and its failure shows how far it came. */
+/** Without the state folder, so that every answer is the server's and nothing is written. */
+function openAccount({ connection, settings }: Configuration): Account {
+  return new Account(new Http(connection), { connection, settings: { ...settings, stateDir: undefined } });
+}
+
+/** A browser's address often has a query or a fragment, and taking that off may not be enough. */
+async function checkPastedAddress(configure: Configure, environment: Environment): Promise<void> {
+  const page = environment.CARDDAV_URL?.replace(/[?#].*/s, '');
+  if (page === environment.CARDDAV_URL) return;
+  try {
+    await openAccount(await configure({ ...environment, CARDDAV_URL: page })).registry.discover();
+  } catch (error) {
+    if (error instanceof WebAddress) print('✗', 'Discovery', error.explanation);
+  }
+}
+
+/** Discovery needs the connection, TLS and the sign-in, so its failure tells which of them passed. */
 async function checkDiscovery(
   account: Account,
   { url, insecureTls }: Connection,
@@ -63,6 +99,7 @@ async function checkDiscovery(
   else print('✓', 'TLS', say`The certificate is trusted.`);
 
   if (isFailure(error, 'sign_in')) return fail('Sign-in');
+  if (error instanceof WebAddress) return fail('Discovery');
   // A web page or a 404 says nothing about the password.
   if (discovery.status === 'rejected' && !isFailure(error, 'bad_setting')) {
     const usual = say` Usual paths: /remote.php/dav/ (Nextcloud), /dav.php/ (Baikal), /SOGo/dav/ (SOGo), / (most others).`;
@@ -87,8 +124,7 @@ function checkAllowlist({ books, withheld, unmatched }: Reach): boolean {
 }
 
 async function checkBook(account: Account, book: Book, { credentials }: Connection): Promise<boolean> {
-  const path = shown(readable(book.canonicalPath), credentials);
-  const label = say`${trusted(book.id)} ${path}${book.name ? say` "${shown(book.name, credentials)}"` : ''}`;
+  const label = say`${trusted(book.id)} ${describeBook(book, credentials)}`;
   if (book.directory) return print('✓', 'Books', say`${label}: a directory, for searching only`);
   try {
     const ctag = await readCtag(account.http, book, {});
@@ -102,21 +138,32 @@ async function checkBook(account: Account, book: Book, { credentials }: Connecti
   }
 }
 
-/**
- * The one place where the server's text is printed. Its reader is a person, who may paste it into a bug report,
- * so it holds no control character and not the user name, which is a secret too.
- */
-function shown(text: string, credentials: Credentials): Message {
-  let line = cleanLine(text);
-  if (credentials.kind === 'password') {
-    const [mailbox = ''] = credentials.username.split('@');
-    const names = [credentials.username, mailbox]
-      .filter(Boolean)
-      .map((name) => name.replace(/[^\p{L}\p{N}]/gu, '.'));
-    line = line.replace(
-      new RegExp(`(?<![\\p{L}\\p{N}])(?:${names.join('|')})(?![\\p{L}\\p{N}])`, 'giu'),
-      '<user>',
+async function checkDefaultBook({ registry }: Account): Promise<boolean> {
+  try {
+    const { id } = await registry.bookOrOnly(undefined, 'writable');
+    return print('✓', 'Default', say`New cards go to ${trusted(id)}.`);
+  } catch (error) {
+    if (!isFailure(error, 'not_permitted')) return print('✗', 'Default', explain(error));
+    return print(
+      '✗',
+      'Default',
+      say`CARDDAV_DEFAULT_ADDRESSBOOK must name one permitted, writable book. Use its URL, path or last path segment, not its display name.`,
     );
   }
-  return trusted(line.slice(0, MAX_SHOWN_CHARS).toWellFormed());
+}
+
+/** Tries the nearest folder that exists, and leaves nothing there. */
+async function checkStateFolder(stateDir: string): Promise<boolean> {
+  let folder = stateDir;
+  while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
+  try {
+    await rmdir(await mkdtemp(joinPath(folder, '.carddav-mcp-')));
+    return print('✓', 'State', say`CARDDAV_STATE_DIR can be written.`);
+  } catch {
+    return print(
+      '✗',
+      'State',
+      say`CARDDAV_STATE_DIR cannot be written, so every change to a card would be refused. Give a folder of your own, or unset it.`,
+    );
+  }
 }
