@@ -23,6 +23,8 @@ export async function bundle(outdir: string): Promise<void> {
     minifyWhitespace: true,
     minifySyntax: true,
     metafile: true,
+    // Its main file is a UMD module, whose imports a bundler cannot follow.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     // The CommonJS libraries in the bundle require Node's own modules.
     banner: {
       js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",

@@ -1,0 +1,64 @@
+// Keeps the password or token where no host's configuration shows it.
+import { rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { Connection } from '../../../config/connection.ts';
+import { runSecretCommand } from '../../../config/secret-command.ts';
+import { badSetting } from '../../../config/variables.ts';
+import { say } from '../../../messages/message.ts';
+import { accountKey, writePrivateFile } from '../../../state/folder.ts';
+import type { Step } from '../step.ts';
+import { ownFolder } from './folders.ts';
+import { findKeychain } from './keychain.ts';
+import { quote, Script } from './script.ts';
+
+export interface KeptSecret extends Step {
+  variable: 'CARDDAV_PASSWORD_COMMAND' | 'CARDDAV_TOKEN_COMMAND';
+  command: string;
+}
+
+/** Hosts get one script for each account, so a later run can move the secret without touching them. */
+export function keepSecret(connection: Connection): KeptSecret | undefined {
+  const { credentials } = connection;
+  if (credentials.kind === 'none') return undefined;
+  const { kind, secret } = credentials;
+  if (typeof secret === 'string' && /[\r\n]/.test(secret))
+    throw badSetting(say`CARDDAV_PASSWORD holds a line break. Give the password alone.`);
+  const variable = kind === 'password' ? 'CARDDAV_PASSWORD_COMMAND' : 'CARDDAV_TOKEN_COMMAND';
+  const account = accountKey(connection);
+  const script = new Script(`print-${kind}-${account}`);
+  const { command } = script;
+  const file = join(ownFolder('config'), `${kind}-${account}`);
+  const keychain = findKeychain(account);
+  const inFile = `${file}, which only you can read`;
+
+  async function run(): Promise<string> {
+    if (typeof secret !== 'string') {
+      await script.write(secret.command);
+      await rm(file, { force: true });
+      return `Saved your ${kind} command as ${script.path}.`;
+    }
+    if (keychain?.store(secret)) {
+      // Some keychains report success and keep nothing, or give other letters back.
+      const kept = await runSecretCommand({ command: keychain.lookup, variable }).catch(() => undefined);
+      if (kept === secret) {
+        await script.write(keychain.lookup);
+        await rm(file, { force: true });
+        return `The ${kind} is in the system's keychain.`;
+      }
+    }
+    await writePrivateFile(file, `${secret}\n`);
+    await script.write(printFile(file));
+    return `No keychain took the ${kind}, so it is in ${inFile}.`;
+  }
+
+  const preview =
+    typeof secret === 'string'
+      ? `The ${kind} goes to ${keychain ? "the system's keychain, or else to " : ''}${inFile}.`
+      : `Your ${kind} command is saved as ${script.path}.`;
+  return { variable, command, preview, run };
+}
+
+function printFile(path: string): string {
+  // cmd.exe reads a script in the console's code page, which may lack the letters of the folder's name.
+  return process.platform === 'win32' ? `type "%~dp0${basename(path)}"` : `cat ${quote(path)}`;
+}
