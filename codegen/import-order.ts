@@ -11,10 +11,10 @@ const LAYERS: Record<string, readonly string[]> = {
   config: [],
   state: [],
   vcard: ['syntax', 'fields', 'read', 'edit', 'import'],
-  search: ['text', 'query', 'filters'],
+  search: ['text', 'names', 'query', 'duplicates', 'filters'],
   untrusted: ['signals'],
   dav: ['http', 'xml'],
-  books: ['model', 'registry', 'fetch', 'index', 'account', 'history', 'write'],
+  books: ['model', 'fetch', 'registry', 'index', 'account', 'history', 'write'],
   tools: ['contract', 'resolve', 'plan', 'records'],
   mcp: ['approval', 'result'],
   cli: [],
@@ -33,7 +33,7 @@ const ONLY_USERS: readonly [RegExp, RegExp][] = [
   [/^@modelcontextprotocol/, /^mcp\//],
   [/^undici/, /^dav\/http\//],
   [/^(node:)?(fs|https?|http2|tls|dgram|child_process)\b/, /^(?!(vcard|search|untrusted|tools)\/)/],
-  [/[/](committer|card-writer|discovery)[.]/, /^(?!tools\/)/],
+  [/[/](committer|card-writer|discovery|discovered-book|book-properties)[.]/, /^(?!tools\/)/],
 ];
 
 export interface ImportRule {

@@ -48,14 +48,17 @@ async function run(): Promise<number> {
       process.stdout.write(command.name === 'help' ? HELP : `${version}\n`);
       return 0;
     case 'doctor':
-      return (await import('./cli/doctor.ts')).doctor(() => configure(command.demo));
+      return (await import('./cli/doctor.ts')).doctor(
+        (variables) => configure(command.demo, variables),
+        environment,
+      );
     case 'export':
       return (await import('./cli/export/export.ts')).exportCards(
         await configure(command.demo),
         command.options,
       );
     case 'setup':
-      return 1;
+      return (await import('./cli/setup/setup.ts')).setup(environment, command.options);
     case 'serve':
       return serve(command.demo);
   }

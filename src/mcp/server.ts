@@ -79,7 +79,7 @@ export async function serve(connection: Connection, settings: Settings): Promise
   await server.connect(new StdioServerTransport());
   // A segment that matches two books has to stop the server. Other failures show at the first call.
   if (settings.allowlist?.some(isBareSegment)) {
-    const discovery = pipeline().then(({ account }) => account.registry.discover());
+    const discovery = pipeline().then(({ account }) => account.registry.books());
     calls.add(discovery.catch(() => {}));
   }
 
@@ -88,7 +88,9 @@ export async function serve(connection: Connection, settings: Settings): Promise
   // One turn of the event loop lets the SDK send the last answers.
   await sleep(0);
   await server.close();
-  await (await loading)?.committer.idle();
+  const loaded = await loading;
+  await loaded?.committer.idle();
+  await loaded?.account.close();
   if (badSetting) throw badSetting;
 }
 
