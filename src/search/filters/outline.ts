@@ -1,28 +1,24 @@
 import type { Address, Contact } from '../../vcard/fields/model.ts';
-import type { Person } from './duplicates.ts';
+import { type Person, personOf } from '../duplicates/person.ts';
 import { presenceOf } from './field-names.ts';
 
 export type Place = Pick<Address, 'locality' | 'region' | 'postal_code' | 'country'>;
 
 /** What the filters of a listing read of every card. It is small, and plain JSON data. */
 export interface Outline
-  extends Person, Pick<Contact, 'birthday' | 'anniversary' | 'deceased' | 'modified' | 'categories'> {
+  extends Person, Pick<Contact, 'anniversary' | 'deceased' | 'modified' | 'categories'> {
   places: Place[];
   /** See `presenceOf`. */
   presence: string;
 }
 
 export function outlineOf(contact: Contact): Outline {
-  const { name, organization, emails, phones, birthday, anniversary, categories, addresses } = contact;
+  const { anniversary, deceased, modified, categories, addresses } = contact;
   return {
-    name,
-    organization,
-    emails: emails.map(({ value }) => ({ value })),
-    phones: phones.map(({ value, types }) => ({ value, types })),
-    birthday,
+    ...personOf(contact),
     anniversary,
-    deceased: contact.deceased,
-    modified: contact.modified,
+    deceased,
+    modified,
     categories,
     places: addresses.map(({ locality, region, postal_code, country }) => ({
       locality,
