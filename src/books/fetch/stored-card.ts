@@ -2,13 +2,12 @@ import { createHash } from 'node:crypto';
 import { type CardReply, getCard } from '../../dav/cards.ts';
 import { unlessRefused } from '../../dav/http/failures.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
-import { addressbookMultiget, addressbookQuery, propfind, streamResources } from '../../dav/reports.ts';
-import type { Resource } from '../../dav/xml/multistatus.ts';
 import { type Card, cardVersion, parseCard } from '../../vcard/syntax/card.ts';
 import { isFailure } from '../../messages/failure.ts';
 import type { Book } from '../model/book.ts';
-import { CardLocation } from '../model/location.ts';
+import type { CardLocation } from '../model/location.ts';
 import type { CallScope } from '../model/call-scope.ts';
+import { describeCard, type Description, VersionProbe } from './stored-version.ts';
 
 /** The request that gave a card's bytes. */
 type Source = 'get' | 'get 4.0' | 'propfind' | 'multiget';
@@ -22,7 +21,7 @@ class StoredCard {
   readonly card: Card | undefined;
   /** From the same reply as the bytes. A proxy may have weakened or altered a GET's. */
   readonly etag: string | undefined;
-  /** The server converts on read, and gave no way to tell whether this is its own copy. */
+  /** The server may have converted the card on its way here, and gave no way to tell. */
   readonly mayBeConverted: boolean;
 
   constructor(location: CardLocation, source: Source, { bytes, etag }: CardReply, mayBeConverted = false) {
@@ -52,90 +51,74 @@ class StoredCard {
 }
 export type { StoredCard };
 
-/** What a multistatus says of one card. */
-interface Description {
-  gone: boolean;
-  size?: number;
-  reply?: CardReply;
-}
-
 /**
  * sabre/dav and Cyrus serve 3.0 unless 4.0 is asked for, whichever is stored, under one ETag. Writing such a
- * conversion back damages the card, so both readings are fetched, together with all that tells them apart.
+ * conversion back damages the card, so both readings are fetched and the stored one is picked.
  */
 export class CardReader {
   readonly #http: HttpReader;
+  readonly #probe: VersionProbe;
   /** Books that announce no versions and were seen not to convert. */
   readonly #plainBooks = new Set<string>();
-  /** Books that give the stored text in a PROPFIND, as sabre/dav's do. */
-  readonly #booksWithText = new Set<string>();
 
   constructor(http: HttpReader) {
     this.#http = http;
+    this.#probe = new VersionProbe(http);
   }
 
   mayConvert({ id, versions }: Book): boolean {
     return versions.length > 0 ? versions.includes('4.0') : !this.#plainBooks.has(id);
   }
 
-  /** Undefined when the card is gone. */
+  /** Undefined when the card is gone. One trip, and a second where the GET is refused. */
   async read(location: CardLocation, scope: CallScope): Promise<StoredCard | undefined> {
     try {
       return await this.get(location, scope);
     } catch (error) {
       // Radicale answers 400 for some names, and sabre/dav 500 for a card that it cannot parse.
-      if (!isFailure(error, 'refused') || !error.status || error.status < 400 || error.status > 501)
-        throw error;
+      const status = (isFailure(error, 'refused') && error.status) || 0;
+      if (status < 400 || status > 501) throw error;
       const [own, listed] = await Promise.all([
-        unlessRefused(this.#describe(location, 'propfind', scope)),
-        unlessRefused(this.#describe(location, 'multiget', scope)),
+        unlessRefused(describeCard(this.#http, location, 'propfind', scope)),
+        unlessRefused(describeCard(this.#http, location, 'multiget', scope)),
       ]);
-      if (own?.reply) return this.#fromXml(location, 'propfind', own.reply, own.size);
-      if (listed?.reply) return this.#fromXml(location, 'multiget', listed.reply, listed.size);
-      if (listed?.gone && error.status === 400) return undefined;
+      const stored = fromXml(location, 'propfind', own) ?? fromXml(location, 'multiget', listed);
+      if (stored || (listed?.gone && status === 400)) return stored;
       throw error;
     }
   }
 
-  /** As `read`, but a refused GET is the end of it. One trip. */
+  /** As `read`, but a refused GET is the end of it. */
   async get(location: CardLocation, scope: CallScope): Promise<StoredCard | undefined> {
     const { book } = location;
-    if (!this.mayConvert(book)) return this.#fetch(location, 'get', scope);
-
-    const mayFilter = book.versions.length > 0 && !this.#booksWithText.has(book.id);
-    const requests = [
-      this.#fetch(location, 'get', scope),
-      unlessRefused(this.#fetch(location, 'get 4.0', scope)),
-      unlessRefused(this.#describe(location, 'propfind', scope)),
-      mayFilter ? this.#filteredVersion(location, scope) : Promise.resolve(undefined),
-    ] as const;
+    const plain = this.#fetch(location, 'get', scope);
+    if (!this.mayConvert(book)) return plain;
+    const converted = unlessRefused(this.#fetch(location, 'get 4.0', scope));
+    const evidence = this.#probe.gather(location, scope);
     // A request whose answer turns out not to be needed is free to fail.
-    await Promise.allSettled(requests);
+    await Promise.allSettled([plain, converted, evidence]);
 
-    const three = await requests[0];
+    const three = await plain;
     if (three?.version !== '3.0') return three;
-    const four = await requests[1];
-    const plain = four ? four.version !== '4.0' : book.versions.length === 0;
-    if (four && plain) this.#plainBooks.add(book.id);
-    if (plain) return three;
+    const four = await converted;
+    if (four && four.version !== '4.0') {
+      this.#plainBooks.add(book.id);
+      return three;
+    }
+    // The server could not convert this card. One that announces 4.0 may still have stored it in that version.
+    if (!four && book.versions.length === 0) return three;
 
     const readings = four ? [three, four] : [three];
-    const { size, reply } = (await requests[2]) ?? {};
-    if (reply) this.#booksWithText.add(book.id);
-    const fitting = readings.filter(({ bytes }) => bytes.length === size);
-    if (fitting.length === 1) return fitting[0];
-
-    const text = reply && this.#fromXml(location, 'propfind', reply, size);
-    const filtered = mayFilter ? requests[3] : undefined;
-    const version = text?.version ?? (await (filtered ?? this.#filteredVersion(location, scope)));
-    return (
-      readings.find((reading) => reading.version === version) ??
-      // sabre/dav serves a stored 2.1 card converted, whatever is asked for.
-      (text?.card ? text : undefined) ??
-      // Readings of the stored size that nothing tells apart differ in their VERSION line alone.
-      fitting[0] ??
-      new StoredCard(location, 'get', three, true)
-    );
+    const { filteredVersion, ...description } = await evidence;
+    const inVersion = (version: string | undefined): StoredCard | undefined =>
+      readings.find((reading) => reading.version === version);
+    const text = fromXml(location, 'propfind', description);
+    // sabre/dav serves a stored 2.1 card converted, whatever is asked for.
+    if (text?.version) return inVersion(text.version) ?? text;
+    const [fitting, second] = readings.filter(({ bytes }) => bytes.length === description.size);
+    if (fitting && !second) return fitting;
+    // Readings of the stored size that nothing tells apart differ in their VERSION line alone.
+    return inVersion(filteredVersion) ?? fitting ?? new StoredCard(location, 'get', three, true);
   }
 
   /** Repeats the one request that gave this reading, and says whether it gives the same. */
@@ -144,56 +127,17 @@ export class CardReader {
   }
 
   async #fetch(location: CardLocation, source: Source, scope: CallScope): Promise<StoredCard | undefined> {
-    const reply =
-      source === 'propfind' || source === 'multiget'
-        ? (await this.#describe(location, source, scope)).reply
-        : await getCard(this.#http, location.path, scope.signal, source === 'get' ? undefined : '4.0');
+    if (source === 'propfind' || source === 'multiget')
+      return fromXml(location, source, await describeCard(this.#http, location, source, scope));
+    const reply = await getCard(this.#http, location.path, scope.signal, source === 'get' ? undefined : '4.0');
     return reply && new StoredCard(location, source, reply);
   }
+}
 
-  /** XML may fold line ends and cannot hold every character, and a multiget converts as a GET does. */
-  #fromXml(location: CardLocation, source: Source, reply: CardReply, size: number | undefined): StoredCard {
-    const inexact =
-      size === undefined
-        ? source === 'multiget' && location.book.versions.includes('4.0')
-        : size !== reply.bytes.length;
-    return new StoredCard(location, source, reply, inexact);
-  }
-
-  async #describe(
-    location: CardLocation,
-    source: 'propfind' | 'multiget',
-    { signal }: CallScope,
-  ): Promise<Description> {
-    const { book, path } = location;
-    const [target, request] =
-      source === 'propfind'
-        ? [path, propfind(0, ['d:getetag', 'd:getcontentlength', 'card:address-data'])]
-        : [book.url.pathname, addressbookMultiget({ whole: true }, [path])];
-    let found: Resource | undefined;
-    await streamResources(this.#http, target, request, signal, (resource) => {
-      const place = CardLocation.at(book, resource.href);
-      if (place instanceof CardLocation && place.id === location.id) found = resource;
-    });
-    const text = (name: string): string | undefined => found?.properties.get(name)?.text || undefined;
-    return {
-      gone: found?.status === 404,
-      size: Number(text('d:getcontentlength')) || undefined,
-      reply: found?.card?.length ? { bytes: found.card, etag: text('d:getetag') } : undefined,
-    };
-  }
-
-  /** Cyrus runs filters on the stored text. */
-  async #filteredVersion({ path }: CardLocation, { signal }: CallScope): Promise<string | undefined> {
-    const matches = await Promise.all(
-      ['3.0', '4.0'].map(async (version) => {
-        const query = addressbookQuery([], [{ property: 'VERSION', text: version }], 0);
-        let hits = 0;
-        await unlessRefused(streamResources(this.#http, path, query, signal, () => hits++));
-        return hits === 1 ? [version] : [];
-      }),
-    );
-    const [only, second] = matches.flat();
-    return second ? undefined : only;
-  }
+/** XML cannot hold every character, and a multiget converts as a GET does. The stored size shows either. */
+function fromXml(location: CardLocation, source: Source, { text, size }: Description = {}): StoredCard | undefined {
+  if (!text) return undefined;
+  const doubtful =
+    size === undefined ? source === 'multiget' && location.book.versions.includes('4.0') : size !== text.bytes.length;
+  return new StoredCard(location, source, text, doubtful);
 }

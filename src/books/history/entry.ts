@@ -2,7 +2,8 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { z } from 'zod/v3';
 import type { Card } from '../../vcard/syntax/card.ts';
-import { contentEnd, unfold } from '../../vcard/syntax/octets.ts';
+import type { Line } from '../../vcard/syntax/line.ts';
+import { unfold } from '../../vcard/syntax/octets.ts';
 
 const FORMAT = 1;
 const KEY = /^\d{8}T\d{9}Z-[\da-f]{16}$/;
@@ -66,10 +67,17 @@ export function sha256(bytes: Buffer): string {
   return createHash('sha256').update(bytes).digest('hex');
 }
 
-/** Equal for cards that differ only in REV, folding and line ends. */
+/**
+ * Equal for cards that differ only in REV, folding, line ends, or the order of a line's parameters, which SOGo
+ * reverses at each write.
+ */
 export function contentDigest({ lines, rest }: Card): string {
-  const kept = lines.flatMap(({ name, raw }) =>
-    name === 'REV' ? [] : unfold(raw.slice(0, contentEnd(raw))),
-  );
-  return sha256(Buffer.from([...kept, rest.replace(/[\r\n]/g, '')].join('\n'), 'latin1'));
+  const kept = lines.filter(({ name }) => name !== 'REV').map(contentOf);
+  return sha256(Buffer.from(JSON.stringify([kept, unfold(rest)])));
+}
+
+function contentOf({ name, spelling, parameters, folded, raw }: Line): string[] {
+  if (name === '') return [unfold(raw)];
+  const sorted = parameters.map((parameter) => `${parameter.name}=${parameter.value}`).toSorted();
+  return [spelling, ...sorted, unfold(folded)];
 }

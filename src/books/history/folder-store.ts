@@ -3,7 +3,7 @@
 import { mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isKey, keyPrefix } from './entry.ts';
-import { HISTORY_DAYS } from './limits.ts';
+import { HISTORY_DAYS } from '../../limits.ts';
 import type { Part, Store } from './store.ts';
 
 const DAY_MS = 24 * 60 * 60_000;

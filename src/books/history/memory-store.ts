@@ -1,4 +1,4 @@
-import { MAX_HISTORY_BYTES, MAX_HISTORY_WRITES } from './limits.ts';
+import { MAX_HISTORY_BYTES, MAX_HISTORY_WRITES } from '../../limits.ts';
 import type { Part, Store } from './store.ts';
 
 export class MemoryStore implements Store {

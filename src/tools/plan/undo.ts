@@ -3,7 +3,7 @@ import { cardsWithUid } from '../../books/account/uids.ts';
 import { type CardKind, contentDigest, type Entry, undoTokenOf } from '../../books/history/entry.ts';
 import { formerIds } from '../../books/history/former-ids.ts';
 import type { HistoryReader } from '../../books/history/history.ts';
-import { HISTORY_DAYS, MAX_HISTORY_BYTES, MAX_HISTORY_WRITES } from '../../books/history/limits.ts';
+import { HISTORY_DAYS, MAX_HISTORY_BYTES, MAX_HISTORY_WRITES } from '../../limits.ts';
 import { bookName } from '../../books/model/book.ts';
 import type { CardLocation } from '../../books/model/location.ts';
 import { requireWritable } from '../../books/registry/registry.ts';
