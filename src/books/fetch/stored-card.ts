@@ -129,15 +129,26 @@ export class CardReader {
   async #fetch(location: CardLocation, source: Source, scope: CallScope): Promise<StoredCard | undefined> {
     if (source === 'propfind' || source === 'multiget')
       return fromXml(location, source, await describeCard(this.#http, location, source, scope));
-    const reply = await getCard(this.#http, location.path, scope.signal, source === 'get' ? undefined : '4.0');
+    const reply = await getCard(
+      this.#http,
+      location.path,
+      scope.signal,
+      source === 'get' ? undefined : '4.0',
+    );
     return reply && new StoredCard(location, source, reply);
   }
 }
 
 /** XML cannot hold every character, and a multiget converts as a GET does. The stored size shows either. */
-function fromXml(location: CardLocation, source: Source, { text, size }: Description = {}): StoredCard | undefined {
+function fromXml(
+  location: CardLocation,
+  source: Source,
+  { text, size }: Description = {},
+): StoredCard | undefined {
   if (!text) return undefined;
   const doubtful =
-    size === undefined ? source === 'multiget' && location.book.versions.includes('4.0') : size !== text.bytes.length;
+    size === undefined
+      ? source === 'multiget' && location.book.versions.includes('4.0')
+      : size !== text.bytes.length;
   return new StoredCard(location, source, text, doubtful);
 }

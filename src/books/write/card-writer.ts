@@ -71,7 +71,7 @@ export class CardWriter {
 
     let stored: StoredCard | undefined;
     try {
-      stored = await this.read(location, before);
+      stored = await this.#readBack(location, before);
     } catch (error) {
       if (!answer.firm) throw unknownOutcome(what, location, explain(error));
       const note = say`The server accepted the write, but reading it back failed, so this is the card as sent. ${explain(error)}`;
@@ -121,7 +121,7 @@ export class CardWriter {
     const { location } = stored;
     let left: StoredCard | undefined;
     try {
-      left = await this.read(location, stored);
+      left = await this.#readBack(location, stored);
     } catch (error) {
       if (!firm) throw unknownOutcome(what, location, explain(error));
       return [say`The server accepted the deletion, but checking on it failed. ${explain(error)}`];
@@ -133,6 +133,12 @@ export class CardWriter {
     }
     this.ownChanges.record(location, stored, undefined);
     return accepted ? [] : [say`The server's reply to the deletion was lost, but the card is gone.`];
+  }
+
+  async #readBack(location: CardLocation, before: StoredCard | undefined): Promise<StoredCard | undefined> {
+    const stored = await this.read(location, before);
+    this.#account.noteStored(location, stored);
+    return stored;
   }
 
   /** A PUT of the card, or without one a DELETE. */

@@ -7,7 +7,9 @@ export function serverChanges({ serverChanged }: Outcome, context: ToolContext):
   if (serverChanged.includes('PHOTO'))
     context.note(say`The server did not keep the photo as sent; it may be lost.`);
   if (serverChanged.length > 0) {
-    context.note(say`The server dropped or altered the properties in server_changed. Tell the person.`);
+    context.note(
+      say`The server dropped, altered or added the properties in server_changed. Tell the person.`,
+    );
   }
   return serverChanged;
 }
