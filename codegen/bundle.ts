@@ -25,7 +25,8 @@ export async function bundle(outdir: string): Promise<void> {
     metafile: true,
     // Its main file is a UMD module, whose imports a bundler cannot follow.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-    // The CommonJS libraries in the bundle require Node's own modules.
+    // The CommonJS libraries in the bundle use __filename, and require Node's own modules.
+    define: { __filename: 'import.meta.url' },
     banner: {
       js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
     },
