@@ -24,6 +24,15 @@ async function configure(demo: boolean, variables = environment): Promise<Config
   return { settings: { ...settings, stateDir: undefined }, connection: await demoConnection() };
 }
 
+/**
+ * With memory to spare, V8 lets the heap reach four times what is live, which takes a large book past the memory
+ * target. A changed flag voids the code cache of Node's own modules, so this waits until they have loaded.
+ */
+async function limitHeapGrowth(): Promise<void> {
+  const { setFlagsFromString } = await import('node:v8');
+  setFlagsFromString('--heap-growing-percent=30 --semi-space-growth-factor=1');
+}
+
 async function serve(demo: boolean): Promise<number> {
   if (process.stdin.isTTY) {
     process.stderr.write(GREETING);
@@ -35,7 +44,7 @@ async function serve(demo: boolean): Promise<number> {
       'carddav-mcp: ELICITATION=false, so guarded tools use a confirm token and ask nobody.\n',
     );
   }
-  await (await import('./mcp/server.ts')).serve(connection, settings);
+  await (await import('./mcp/server.ts')).serve(connection, settings, limitHeapGrowth);
   return 0;
 }
 

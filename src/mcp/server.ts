@@ -25,7 +25,11 @@ import { servePrompts } from './prompts.ts';
 const GRACE_MS = 1000;
 
 /** Serves MCP on stdio until standard input closes or SIGTERM comes. Throws if discovery shows a setting to be bad. */
-export async function serve(connection: Connection, settings: Settings): Promise<void> {
+export async function serve(
+  connection: Connection,
+  settings: Settings,
+  afterLoading: () => Promise<void>,
+): Promise<void> {
   const server = new Server(
     { name: 'carddav-mcp', title: 'Contacts (CardDAV)', version },
     { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
@@ -36,13 +40,13 @@ export async function serve(connection: Connection, settings: Settings): Promise
   let loading: Promise<Pipeline> | undefined;
   // The network and vCard code loads at first need, after tools/list has been answered.
   const pipeline = (): Promise<Pipeline> =>
-    (loading ??= import('./pipeline.ts').then(
-      ({ Pipeline }) =>
-        new Pipeline(connection, settings, (failure) => {
-          badSetting = failure;
-          closed.abort();
-        }),
-    ));
+    (loading ??= import('./pipeline.ts').then(async ({ Pipeline }) => {
+      await afterLoading();
+      return new Pipeline(connection, settings, (failure) => {
+        badSetting = failure;
+        closed.abort();
+      });
+    }));
 
   servePrompts(server, settings.tools);
   server.setRequestHandler(ListToolsRequestSchema, () => ({
