@@ -7,6 +7,9 @@ import type { Resource } from '../../dav/xml/multistatus.ts';
 import type { CallScope } from '../model/call-scope.ts';
 import { CardLocation } from '../model/location.ts';
 
+const SIZE = ['d:getcontentlength'];
+const TEXT = ['d:getetag', 'card:address-data'];
+
 export interface Description {
   gone?: boolean;
   /** Of the card as stored, in bytes. */
@@ -20,13 +23,14 @@ export interface VersionEvidence extends Description {
   filteredVersion?: string;
 }
 
+/** `properties` are those that a PROPFIND asks for. */
 export async function describeCard(
   http: HttpReader,
   { book, id, path }: CardLocation,
-  by: 'size' | 'propfind' | 'multiget',
+  by: 'propfind' | 'multiget',
   { signal }: CallScope,
+  properties = [...SIZE, ...TEXT],
 ): Promise<Description> {
-  const properties = ['d:getcontentlength', ...(by === 'size' ? [] : ['d:getetag', 'card:address-data'])];
   const [target, request] =
     by === 'multiget'
       ? [book.url.pathname, addressbookMultiget({ whole: true }, [path])]
@@ -61,16 +65,17 @@ export class VersionProbe {
   async gather(location: CardLocation, scope: CallScope): Promise<VersionEvidence> {
     const { book } = location;
     const givesText = this.#givesText.get(book.id);
-    const describe = (by: 'size' | 'propfind'): Promise<Description | undefined> =>
-      unlessRefused(describeCard(this.#http, location, by, scope));
+    const describe = (properties: string[]): Promise<Description | undefined> =>
+      unlessRefused(describeCard(this.#http, location, 'propfind', scope, properties));
+    // Asked apart, since a server may refuse the whole request for the text's sake.
     const [sized, described, filteredVersion] = await Promise.all([
-      givesText === true ? undefined : describe('size'),
-      givesText === false ? undefined : describe('propfind'),
+      describe(SIZE),
+      givesText === false ? undefined : describe(TEXT),
       givesText === true || book.versions.length === 0 ? undefined : this.#filteredVersion(location, scope),
     ]);
     if (described?.text) this.#givesText.set(book.id, true);
     else if (filteredVersion) this.#givesText.set(book.id, false);
-    return { size: sized?.size ?? described?.size, text: described?.text, filteredVersion };
+    return { size: sized?.size, text: described?.text, filteredVersion };
   }
 
   async #filteredVersion({ path }: CardLocation, { signal }: CallScope): Promise<string | undefined> {
