@@ -1,8 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { BINDINGS } from '../../generated/registration.ts';
 import { Account } from '../books/account/account.ts';
-import { conflict } from '../books/write/card-writer.ts';
-import { checkChange } from '../books/write/change.ts';
 import { Committer } from '../books/write/committer.ts';
 import type { Connection } from '../config/connection.ts';
 import type { Settings } from '../config/settings.ts';
@@ -12,10 +10,12 @@ import { MAX_INDEX_WAIT_MS } from '../limits.ts';
 import type { Plan, ToolContext } from '../tools/contract/handler.ts';
 import { fitsAlone } from '../untrusted/budget.ts';
 import { cleanOutput } from '../untrusted/clean-output.ts';
-import { explain, type Failure, isFailure } from '../messages/failure.ts';
-import { say } from '../messages/message.ts';
-import { Approvals, type Asker, checkName, type Grant } from './approval/approval.ts';
-import { fingerprint } from '../tools/contract/fingerprint.ts';
+import { debug } from '../messages/diagnostics.ts';
+import { explain, Failure, type FailureCode, isFailure } from '../messages/failure.ts';
+import { say, trusted } from '../messages/message.ts';
+import { Approver } from './approval/approver.ts';
+import type { Asker } from './approval/asker.ts';
+import { carryOut } from './approval/planned-write.ts';
 import { Pager } from './result/paging.ts';
 import { present, type Remarks, rendered } from './result/present.ts';
 import { tolerateArguments } from '../tools/contract/tolerance.ts';
@@ -33,70 +33,81 @@ export class Pipeline {
   readonly account: Account;
   readonly committer: Committer;
   readonly #settings: Settings;
-  readonly #approvals = new Approvals();
+  readonly #approver: Approver;
   readonly #pager = new Pager();
 
   constructor(connection: Connection, settings: Settings, onBadSetting: (failure: Failure) => void) {
     const http = new Http(connection);
     this.#settings = settings;
+    this.#approver = new Approver(settings);
     this.account = new Account(http, { connection, settings }, onBadSetting);
     this.committer = new Committer(http, this.account);
   }
 
-  async call(given: Call): Promise<CallToolResult> {
-    const { tool } = given;
-    const remarks: Remarks = { notes: [], loading: false };
-    let written = false;
-    try {
-      const { args, notes } = tolerateArguments(tool, given.args);
-      remarks.notes.push(...notes);
-      const call = { ...given, args };
-      const handle = BINDINGS[tool.name](args);
-      const position = this.#pager.positionOf(tool.name, args);
-      const token = args.confirm_token;
-      const grant =
-        typeof token === 'string' ? this.#approvals.redeem(token, callFingerprint(call)) : undefined;
-
-      const handled = await handle(this.#contextOf(call, position.carried, remarks));
-      let output: object;
-      if ('plan' in handled) {
-        const { plan } = handled;
-        await this.#approve(plan, call, grant);
-        const outcome = await this.committer.commit(plan.change, call.signal);
-        written = plan.change.kind !== 'none';
-        remarks.notes.push(...outcome.notes);
-        output = plan.report(outcome);
-      } else {
-        output = handled.output;
-      }
-      const limit = typeof args.limit === 'number' ? args.limit : this.#settings.pageSize;
-      return await present(output, {
-        tool,
-        settings: this.#settings,
-        pager: this.#pager,
-        position,
-        limit,
-        remarks,
-      });
-    } catch (error) {
+  async call(call: Call): Promise<CallToolResult> {
+    const progress = { startedAt: performance.now(), written: false };
+    let status: 'ok' | 'internal_error' | FailureCode = 'ok';
+    const result = await this.#answer(call, progress).catch((error: unknown): CallToolResult => {
+      status = error instanceof Failure ? error.code : 'internal_error';
       // An unconfirmed write says for itself what is known.
-      const silent = !tool.writes || isFailure(error, 'unconfirmed');
-      const state = written ? ' The change itself was written.' : ' Nothing was written.';
+      const silent = !call.tool.writes || isFailure(error, 'unconfirmed');
+      const state = progress.written ? ' The change itself was written.' : ' Nothing was written.';
       const text = rendered(say`${explain(error)}${silent ? '' : state}`, this.#settings);
       return { isError: true, content: [{ type: 'text', text }] };
+    });
+    const ms = performance.now() - progress.startedAt;
+    debug(say`call ${trusted(`${call.tool.name} ${status} ${ms.toFixed()} ms ${bytesOf(result)} bytes`)}`);
+    return result;
+  }
+
+  async #answer(given: Call, progress: { startedAt: number; written: boolean }): Promise<CallToolResult> {
+    const { tool } = given;
+    const { args, notes } = tolerateArguments(tool, given.args);
+    const call = { ...given, args };
+    const handler = BINDINGS[tool.name](args);
+    const position = this.#pager.positionOf(tool.name, args);
+    // Spent before the handler runs, a token works once whatever follows.
+    const redeemed = this.#approver.redeem(call);
+
+    let remarks: Remarks = { notes: [], loading: false };
+    /** A second run's remarks replace those of the first. */
+    const handle = (asksPerson: boolean): ReturnType<typeof handler> => {
+      remarks = { notes: [...notes], loading: false };
+      return handler({ ...this.#contextOf(call, position.carried, remarks), asksPerson });
+    };
+    const planAgain = async (): Promise<Plan<object>> => {
+      const again = await handle(false);
+      if ('plan' in again) return again.plan;
+      throw new TypeError('Only a write is planned again.');
+    };
+
+    const asksPerson = !redeemed && this.#approver.reachesPerson(call);
+    const handled = await this.account.registry.withCurrentBooks(() => handle(asksPerson));
+    let output: object;
+    if ('plan' in handled) {
+      const write = { call, plan: handled.plan, redeemed, startedAt: progress.startedAt, planAgain };
+      const { plan, outcome } = await carryOut(write, this.#approver, this.committer);
+      progress.written = plan.change.kind !== 'none';
+      remarks.notes.push(...outcome.notes);
+      output = plan.report(outcome);
+    } else {
+      output = handled.output;
     }
+    const limit = typeof args.limit === 'number' ? args.limit : this.#settings.pageSize;
+    return present(output, { tool, settings: this.#settings, pager: this.#pager, position, limit, remarks });
   }
 
   #contextOf(
     { tool, args, signal, advance }: Call,
     carried: string | undefined,
     remarks: Remarks,
-  ): ToolContext {
+  ): Omit<ToolContext, 'asksPerson'> {
     // The result repeats the id, which never gives way and may be long.
     const room = this.#settings.maxResultBytes - (typeof args.id === 'string' ? args.id.length : 0);
     return {
       account: this.account,
       settings: this.#settings,
+      history: this.committer.history,
       // Programs read structured output, and want the whole answer.
       deadline: this.#settings.structuredOutput ? undefined : performance.now() + MAX_INDEX_WAIT_MS,
       markLoading: () => void (remarks.loading = true),
@@ -110,23 +121,11 @@ export class Pipeline {
       },
     };
   }
-
-  async #approve({ change, summary }: Plan<object>, call: Call, grant: Grant | undefined): Promise<void> {
-    checkChange(change);
-    if (change.kind === 'create') return;
-    if (!call.tool.guarded || !summary)
-      throw new TypeError('Only a guarded tool may change an existing card.');
-
-    const { stored } = change.subject;
-    if (grant && grant.card !== stored.fingerprint()) throw conflict();
-    const expected = call.args.expected_name;
-    const nameChecked = typeof expected === 'string';
-    if (nameChecked) checkName(expected, change.subject);
-    if (grant || change.kind === 'none') return;
-    await this.#approvals.ask({ call: callFingerprint(call), stored, summary, nameChecked }, call.asker);
-  }
 }
 
-function callFingerprint({ tool, args }: Call): string {
-  return fingerprint(tool.name, args, ['confirm_token']);
+function bytesOf({ content }: CallToolResult): number {
+  const sizes = content.map((block) =>
+    block.type === 'text' ? Buffer.byteLength(block.text) : block.type === 'image' ? block.data.length : 0,
+  );
+  return sizes.reduce((sum, size) => sum + size, 0);
 }

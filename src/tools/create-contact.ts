@@ -1,33 +1,41 @@
 import type { CreateContact, CreateContactArgs } from '../../generated/handlers.ts';
 import type { Book } from '../books/model/book.ts';
-import { duplicatesOf } from '../search/filters/duplicates.ts';
-import type { Card } from '../vcard/syntax/card.ts';
-import { readContact } from '../vcard/read/contact.ts';
-import { newContact } from '../vcard/edit/create.ts';
-import { readGroup } from '../vcard/read/groups.ts';
-import { importCard } from '../vcard/import/import-card.ts';
-import type { Contact, Stamp } from '../vcard/fields/model.ts';
-import { explain, Failure, isFailure } from '../messages/failure.ts';
+import type { Creation } from '../books/write/change.ts';
 import { advice, say } from '../messages/message.ts';
+import { readContact } from '../vcard/read/contact.ts';
+import { readGroup } from '../vcard/read/groups.ts';
 import type { ToolContext } from './contract/handler.ts';
-import { eachBook } from './resolve/each-book.ts';
-import { entryRemarks } from './plan/edit-effects.ts';
-import { stampFor, targetBook } from './resolve/new-card.ts';
-import { contactRecord } from './records/records.ts';
-import { loadValueComparer } from './plan/value-comparer.ts';
+import { badArgument, requireAlone } from './plan/arguments.ts';
+import { creationFromText, withCheck } from './plan/creation.ts';
+import { planNewContact } from './plan/edit-contact.ts';
+import { possibleDuplicates } from './plan/hints.ts';
+import { requireNewContact } from './plan/same-card.ts';
 import { serverChanges } from './plan/server-changes.ts';
+import { undoDelete } from './plan/undo.ts';
+import { contactRecord } from './records/records.ts';
+import { stampFor, targetBook, writableBooks } from './resolve/new-card.ts';
 
-export const createContact: CreateContact = async ({ address_book, ...content }, context) => {
-  const book = await targetBook(address_book, context);
-  const stamp = stampFor(book);
-  const card = await cardFrom(content, book, stamp, context);
-  const contact = readContact(card);
-  const { uid } = contact;
-  const duplicates = await possibleDuplicates(contact, context);
+type Content = Omit<CreateContactArgs, 'address_book' | 'only_if_new' | 'undo'>;
+
+export const createContact: CreateContact = async (args, context) => {
+  const { address_book, only_if_new, undo, ...content } = args;
+  if (undo !== undefined) requireAlone('undo', content);
+  const planned =
+    undo === undefined
+      ? await newContact(content, await targetBook(address_book, context), context)
+      : await undoDelete(undo, 'contact', address_book, context);
+
+  const contact = readContact(planned.card);
+  const books = await writableBooks(context);
+  const change = only_if_new ? withCheck(planned, () => requireNewContact(contact, books, context)) : planned;
+  // Asked at once, they share one look at each index. An undo has spent that trip on its own checks.
+  const [duplicates] = await Promise.all([
+    undo === undefined ? possibleDuplicates(contact, books, context) : [],
+    (undo === undefined || only_if_new) && change.recheck?.(),
+  ]);
   if (duplicates.length > 0) context.note(say`The cards in possible_duplicates may be the same person.`);
-  entryRemarks(content, contact).forEach(context.note);
   return {
-    change: { kind: 'create', book, card, givenUid: uid === stamp.uid ? undefined : uid },
+    change,
     report: (outcome) => ({
       contact: contactRecord(outcome),
       possible_duplicates: duplicates,
@@ -36,44 +44,20 @@ export const createContact: CreateContact = async ({ address_book, ...content },
   };
 };
 
-async function cardFrom(
-  { raw_vcard: raw, ...fields }: Omit<CreateContactArgs, 'address_book'>,
+async function newContact(
+  { raw_vcard, ...fields }: Content,
   book: Book,
-  stamp: Stamp,
   context: ToolContext,
-): Promise<Card> {
-  if (raw === undefined) return newContact(fields, await loadValueComparer(), stamp);
-  if (Object.values(fields).flat().length > 0) {
-    throw new Failure(
-      'bad_argument',
-      say`raw_vcard cannot be combined with other fields. Give one or the other.`,
-    );
+): Promise<Creation> {
+  if (raw_vcard === undefined) {
+    const { card, notes } = await planNewContact(fields, stampFor(book));
+    notes.forEach(context.note);
+    return { kind: 'create', book, card };
   }
-  const { card, notes } = importCard(raw, { stamp, accepts: book.versions });
-  if (readGroup(card)) {
-    throw new Failure(
-      'bad_argument',
-      say`raw_vcard is a group, not a contact.${advice('create_group', say`Use create_group.`)}`,
-    );
-  }
-  notes.forEach(context.note);
-  return card;
-}
-
-/** A book that cannot be read does not stop the contact from being made. */
-async function possibleDuplicates(contact: Contact, context: ToolContext): Promise<string[]> {
-  const { account } = context;
-  const books = (await account.registry.books()).filter(({ readOnly }) => !readOnly);
-  try {
-    const contents = await eachBook(books, context, (book) => account.contents(book, context));
-    const found = await duplicatesOf(
-      contact,
-      contents.flatMap(({ contacts }) => contacts),
-    );
-    return found.map(({ location }) => location.id).toSorted();
-  } catch (error) {
-    if (isFailure(error, 'cancelled')) throw error;
-    context.note(say`possible_duplicates is not known. ${explain(error)}`);
-    return [];
-  }
+  requireAlone('raw_vcard', fields);
+  const creation = creationFromText(raw_vcard, book, context);
+  if (!readGroup(creation.card)) return creation;
+  throw badArgument(
+    say`raw_vcard is a group, not a contact.${advice('create_group', say`Give it to create_group as raw_vcard.`)}`,
+  );
 }

@@ -1,31 +1,62 @@
-import type { CreateGroup } from '../../generated/handlers.ts';
+import type { CreateGroup, CreateGroupArgs } from '../../generated/handlers.ts';
 import type { Contents } from '../books/index/contents.ts';
-import { sameName } from '../search/text/fold.ts';
+import type { Creation } from '../books/write/change.ts';
+import { advice, say } from '../messages/message.ts';
 import { newGroup } from '../vcard/edit/group.ts';
 import type { Group } from '../vcard/fields/model.ts';
-import { Failure } from '../messages/failure.ts';
-import { advice, say } from '../messages/message.ts';
+import { readContact } from '../vcard/read/contact.ts';
+import { readGroup } from '../vcard/read/groups.ts';
 import type { ToolContext } from './contract/handler.ts';
-import { locateAll } from './resolve/locate-all.ts';
-import { memberUids } from './resolve/memberships.ts';
-import { stampFor, targetBook } from './resolve/new-card.ts';
-import { groupRecord } from './records/records.ts';
+import { badArgument, requireAlone } from './plan/arguments.ts';
+import { creationFromText, withCheck } from './plan/creation.ts';
+import { groupsNamed, requireNewGroup } from './plan/same-card.ts';
 import { serverChanges } from './plan/server-changes.ts';
+import { undoDelete } from './plan/undo.ts';
+import { groupRecord } from './records/records.ts';
+import { locateAll } from './resolve/locate-all.ts';
+import { memberUids, resolveMembers } from './resolve/memberships.ts';
+import { stampFor, targetBook } from './resolve/new-card.ts';
 import { storedGroup } from './resolve/stored-group.ts';
 
-export const createGroup: CreateGroup = async ({ address_book, name, note, members = [] }, context) => {
-  if (name === undefined) throw new Failure('bad_argument', say`name is required.`);
+export const createGroup: CreateGroup = async (args, context) => {
+  const { address_book, only_if_new, undo, raw_vcard, ...fields } = args;
+  let change: Creation;
+  if (undo !== undefined) {
+    requireAlone('undo', { raw_vcard, ...fields });
+    change = await undoDelete(undo, 'group', address_book, context);
+    if (only_if_new) await requireNewName(change, context);
+  } else if (raw_vcard !== undefined) {
+    requireAlone('raw_vcard', fields);
+    change = await fromText(raw_vcard, args, context);
+  } else {
+    change = await fromFields(args, context);
+  }
+  return {
+    change: only_if_new ? withCheck(change, () => requireNewName(change, context)) : change,
+    report: (outcome) => ({ group: groupRecord(outcome), server_changed: serverChanges(outcome, context) }),
+  };
+};
+
+async function fromFields(args: CreateGroupArgs, context: ToolContext): Promise<Creation> {
+  const { name, note, members = [] } = args;
+  if (name === undefined) throw badArgument(say`name is required, unless raw_vcard or undo is given.`);
   const located = await locateAll(members, say`members`, context);
-  const book = await targetBook(address_book ?? located[0]?.location.book.id, context);
-  const contents = await context.account.contents(book, context);
+  const book = await targetBook(args.address_book ?? located[0]?.location.book.id, context);
+  // Reading the groups that the index already knows saves a trip. `storedGroup` keeps what still holds.
+  const known = context.account.lastContents(book);
+  const [contents] = await Promise.all([
+    context.account.contents(book, context),
+    known && usualConvention(known, context),
+  ]);
   const uids = memberUids(located, contents);
+  checkNamesakes(name, contents, args, context);
+
   const stamp = stampFor(book);
   const convention =
     (await usualConvention(contents, context)) ?? (stamp.version === '4.0' ? 'rfc' : 'apple');
   // KIND and MEMBER belong to 4.0, and a book whose groups have them takes it.
   const version = convention === 'rfc' ? '4.0' : stamp.version;
   const card = newGroup({ name, note, memberUids: uids, convention }, { ...stamp, version });
-
   if (
     contents.groups.length === 0 &&
     contents.contacts.some(({ contact }) => contact.categories.length > 0)
@@ -34,24 +65,43 @@ export const createGroup: CreateGroup = async ({ address_book, name, note, membe
       say`Until now this book grouped contacts by categories alone, as Nextcloud and SOGo do. Its apps may not show a group card as a group.${advice('update_contact', say`update_contact can add a category instead.`)}`,
     );
   }
-  if (contents.groups.some(({ contact }) => sameName(contact.name, name))) {
-    context.note(say`The book already had a group of this name, and now has another.`);
-  }
-  return {
-    change: { kind: 'create', book, card },
-    report: (outcome) => ({ group: groupRecord(outcome), server_changed: serverChanges(outcome, context) }),
-  };
-};
+  return { kind: 'create', book, card };
+}
 
+async function fromText(text: string, args: CreateGroupArgs, context: ToolContext): Promise<Creation> {
+  const book = await targetBook(args.address_book, context);
+  const creation = creationFromText(text, book, context);
+  const group = readGroup(creation.card);
+  if (!group) {
+    throw badArgument(
+      say`raw_vcard is a contact, not a group.${advice('create_contact', say`Give it to create_contact.`)}`,
+    );
+  }
+  const [contents] = await Promise.all([context.account.contents(book, context), creation.recheck?.()]);
+  checkNamesakes(readContact(creation.card).name, contents, args, context);
+  const { length } = resolveMembers(group, contents).missing;
+  if (length > 0)
+    context.note(say`This book has no card for ${length} of the members. The group keeps them, unresolved.`);
+  return creation;
+}
+
+function checkNamesakes(name: string, contents: Contents, args: CreateGroupArgs, context: ToolContext): void {
+  if (args.only_if_new) requireNewGroup(name, contents);
+  else if (groupsNamed(name, contents).length > 0)
+    context.note(say`The book already had a group of this name, and now has another.`);
+}
+
+async function requireNewName({ book, card }: Creation, context: ToolContext): Promise<void> {
+  requireNewGroup(readContact(card).name, await context.account.contents(book, context));
+}
+
+/** The convention of most of the book's groups, as they are stored. */
 async function usualConvention(
   { groups }: Contents,
   context: ToolContext,
 ): Promise<Group['convention'] | undefined> {
-  let rfcLead = 0;
-  for (const [index, card] of groups.entries()) {
-    if (Math.abs(rfcLead) > groups.length - index) break;
-    rfcLead += (await storedGroup(card, context))?.convention === 'rfc' ? 1 : -1;
-  }
+  const stored = await Promise.all(groups.map((card) => storedGroup(card, context)));
+  const rfcLead = stored.reduce((lead, group) => lead + (group?.convention === 'rfc' ? 1 : -1), 0);
   if (rfcLead === 0) return undefined;
   return rfcLead > 0 ? 'rfc' : 'apple';
 }

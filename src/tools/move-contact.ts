@@ -1,36 +1,54 @@
 import type { MoveContact } from '../../generated/handlers.ts';
 import { bookNameForDialog } from '../books/model/book.ts';
-import { findEarlierCopy } from '../books/write/move.ts';
 import { requireWritable } from '../books/registry/registry.ts';
-import { cardCount } from '../vcard/syntax/card.ts';
+import { findEarlierCopy } from '../books/write/move.ts';
 import { Failure } from '../messages/failure.ts';
 import { say } from '../messages/message.ts';
-import { groupsLeftBehind } from './resolve/memberships.ts';
-import { openContactToWrite } from './resolve/open-card.ts';
+import { readContact } from '../vcard/read/contact.ts';
+import { cardCount } from '../vcard/syntax/card.ts';
+import { badArgument } from './plan/arguments.ts';
+import { groupsOf, startReading } from './plan/hints.ts';
+import { groupWarnings } from './plan/question/leaving.ts';
+import { whoIsContact } from './plan/question/who.ts';
 import { contactRecord } from './records/records.ts';
+import { locateToWrite, openContactAt } from './resolve/open-card.ts';
 
 export const moveContact: MoveContact = async (args, context) => {
   const destination = await context.account.registry.book(args.destination, say`destination`);
   requireWritable(destination, say`destination`);
-  const subject = await openContactToWrite(args.id, context);
-  const { book, id } = subject.location;
-  if (book.id === destination.id) {
-    throw new Failure('bad_argument', say`destination is the address book that the contact is already in.`);
-  }
+  const location = await locateToWrite(args.id, context);
+  const { book } = location;
+  if (book.id === destination.id)
+    throw badArgument(say`destination is the address book that the contact is already in.`);
+
+  const reading = startReading(book, context);
+  const subject = await openContactAt(location, context);
   if (cardCount(subject.card) > 1) {
     throw new Failure(
       'unsupported',
       say`This id holds several vCards, so a copy cannot be verified. Use a contacts app.`,
     );
   }
-  const resumed = await findEarlierCopy(context.account, subject, destination, context);
-  const groups = await groupsLeftBehind(subject, context);
+  const contact = readContact(subject.card);
+  const resumed = await findEarlierCopy(context, subject, destination, context);
+  const groups = await groupsOf(contact, say`still_in_groups`, reading, context);
   const how = resumed
-    ? 'A whole copy is already there, so only the original is deleted.'
-    : 'The original is deleted once the copy is verified.';
+    ? say`A whole copy is already there, so only the original is deleted.`
+    : say`The original is deleted once the copy is verified.`;
   return {
     change: { kind: 'move', subject, destination },
-    summary: say`Move one contact from ${bookNameForDialog(book)} to ${bookNameForDialog(destination)}. ${how}${groups.warning}`,
-    report: (outcome) => ({ contact: contactRecord(outcome), previous_id: id, still_in_groups: groups.ids }),
+    proposal: {
+      heading: say`Move one contact from ${bookNameForDialog(book)} to ${bookNameForDialog(destination)}.`,
+      who: whoIsContact(contact, groups?.length, context.settings),
+      changes: [],
+      warnings: [how, ...groupWarnings(groups)],
+      effects: [],
+      risks: groups,
+    },
+    report: (outcome) => ({
+      contact: contactRecord(outcome),
+      previous_id: location.id,
+      still_in_groups: groups ?? [],
+    }),
   };
 };

@@ -1,141 +1,127 @@
 import type { UpdateGroup, UpdateGroupArgs } from '../../generated/handlers.ts';
+import type { Contents } from '../books/index/contents.ts';
 import { bookNameForDialog } from '../books/model/book.ts';
-import { cleanLine } from '../untrusted/clean.ts';
+import type { CardLocation } from '../books/model/location.ts';
+import type { Change } from '../books/write/change.ts';
+import { say } from '../messages/message.ts';
 import { editGroup } from '../vcard/edit/group.ts';
-import { isAddressMember, uidKey } from '../vcard/read/groups.ts';
-import type { Group } from '../vcard/fields/model.ts';
-import { Failure } from '../messages/failure.ts';
-import { join, say, type Message } from '../messages/message.ts';
+import { readContact } from '../vcard/read/contact.ts';
+import { isAddressMember } from '../vcard/read/groups.ts';
 import type { ToolContext } from './contract/handler.ts';
-import { locateAll } from './resolve/locate-all.ts';
-import { type Members, memberUids, resolveMembers } from './resolve/memberships.ts';
-import { type OpenCard, openGroup } from './resolve/open-card.ts';
-import { groupRecord } from './records/records.ts';
-import { undoWarning } from './plan/restorable.ts';
-import { loadValueComparer } from './plan/value-comparer.ts';
+import type { ChangeLine } from './contract/proposal.ts';
+import { badArgument, givesAny, nothingToChange, requireAlone } from './plan/arguments.ts';
+import { contentsFor, startReading } from './plan/hints.ts';
+import { planMembers, requireStillMissing } from './plan/member-change.ts';
+import {
+  type GroupChanges,
+  groupChanges,
+  groupEffects,
+  groupLines,
+  groupUndoLines,
+} from './plan/question/group-changes.ts';
+import { whoIsGroup } from './plan/question/who.ts';
+import { updateWarnings } from './plan/restorable.ts';
 import { serverChanges } from './plan/server-changes.ts';
+import { undoUpdate } from './plan/undo.ts';
+import { loadValueComparer } from './plan/value-comparer.ts';
+import { groupRecord } from './records/records.ts';
+import { locateToWrite, openGroupAt } from './resolve/open-card.ts';
 
-/** Members by `uidKey`. */
-interface MemberChange {
-  /** `given` is the caller's card id or address. */
-  added: Map<string, { uid: string; given: string }>;
-  removed: Set<string>;
-  before?: Members;
+interface Planned {
+  change: Extract<Change, { kind: 'update' | 'none' }>;
+  changes: GroupChanges;
+  lines: ChangeLine[];
+  addedIds: string[];
 }
 
 export const updateGroup: UpdateGroup = async (args, context) => {
-  const { name, note } = args;
-  const touchesMembers = Boolean(
-    args.add_members ?? args.remove_members ?? args.set_members ?? args.prune_missing,
-  );
-  const clearNote = args.clear?.includes('note');
-  if (clearNote && note !== undefined) throw refusal(say`clear names note, which this call also sets.`);
-  if (name === undefined && note === undefined && !clearNote && !touchesMembers) {
-    throw refusal(
-      say`Nothing to change. Give name, note, clear, add_members, remove_members, set_members or prune_missing.`,
-    );
-  }
-  if (args.set_members && (args.add_members?.length || args.remove_members?.length)) {
-    throw refusal(say`set_members cannot be combined with add_members or remove_members.`);
-  }
-  const subject = await openGroup(args.id, 'write', context);
-  const { added, removed, before }: MemberChange = touchesMembers
-    ? await planMembers(args, subject, context)
-    : { added: new Map(), removed: new Set() };
+  checkArguments(args);
+  const location = await locateToWrite(args.id, context);
+  const { change, changes, lines, addedIds } =
+    args.undo === undefined
+      ? await edited(location, args, context)
+      : await undone(location, args.undo, context);
+  if (change.kind === 'none') context.note(say`The group already reads like this, so nothing was written.`);
 
-  const removeMembers = subject.group.members.filter((uri) => removed.has(uidKey(uri)));
-  const edit = { name, note, clearNote, addUids: [...added.values()].map(({ uid }) => uid), removeMembers };
-  const { card, changedFields, ...edited } = editGroup(
-    subject.card,
-    edit,
-    await loadValueComparer(),
-    new Date(),
-  );
-  if (changedFields.length === 0)
-    context.note(say`The group already reads like this, so nothing was written.`);
+  const { texts, added, removed } = changes;
   const previous = {
-    ...edited.previous,
-    removed_members: [...removed].flatMap(
-      (key) => before?.cards.get(key)?.map(({ location }) => location.id) ?? [],
-    ),
-    removed_references: removeMembers.filter((uri) => !before?.cards.has(uidKey(uri))),
+    ...Object.fromEntries(texts.map(({ field, old }) => [field, old])),
+    removed_members: removed.flatMap(({ cards }) => cards.map((card) => card.location.id)),
+    removed_references: removed.flatMap(({ uri, cards }) => (cards.length > 0 ? [] : uri)),
   };
-  const effects = changedFields.map((field) =>
-    field === 'members' ? say`members (${added.size} added, ${removed.size} removed)` : say`${field}`,
-  );
+  const { card } = change.subject;
+  const operation = args.undo === undefined ? 'Update' : 'Undo an update of';
   return {
-    change: changedFields.length > 0 ? { kind: 'update', subject, card } : { kind: 'none', subject },
-    summary: say`Update one group in ${bookNameForDialog(subject.location.book)}. Fields: ${join(effects, '; ')}.${undoWarning(previous, context)}`,
+    change,
+    proposal: {
+      heading: say`${operation} one group in ${bookNameForDialog(location.book)}.`,
+      who: whoIsGroup(readContact(card), groupRecord({ location, card }).member_count, context.settings),
+      changes: lines,
+      warnings: change.kind === 'update' ? updateWarnings(card, change.card, previous, context) : [],
+      effects: groupEffects(changes),
+    },
     report: (outcome) => ({
+      undo_token: outcome.undoToken,
       group: groupRecord(outcome),
-      added: added.size,
-      added_members: [...added.values()].map(({ given }) => given).filter((given) => !isAddressMember(given)),
-      removed: removed.size,
-      changed_fields: changedFields,
+      added: added.length,
+      added_members: addedIds,
+      removed: removed.length,
+      changed_fields: [
+        ...texts.map(({ field }) => field),
+        ...(added.length + removed.length > 0 ? ['members'] : []),
+      ],
       previous,
       server_changed: serverChanges(outcome, context),
     }),
   };
 };
 
-async function planMembers(
-  args: UpdateGroupArgs,
-  { location, group }: OpenCard & { group: Group },
-  context: ToolContext,
-): Promise<MemberChange> {
-  const argument = args.set_members ? say`set_members` : say`add_members`;
-  const references = args.set_members ?? args.add_members ?? [];
-  const joining = await locateAll(references, argument, context, isAddressMember);
-  const contents = await context.account.contents(location.book, context);
-  const before = resolveMembers(group, contents);
-  const members = [
-    ...memberUids(joining, contents).map((uid, index) => ({ uid, given: joining[index]?.location.id ?? '' })),
-    ...references.filter(isAddressMember).map((uri) => ({ uid: uri, given: uri })),
-  ];
-  const wanted = new Map(members.map((member) => [uidKey(member.uid), member]));
-
-  const removed = new Set(await leavingKeys(args.remove_members ?? [], before, context));
-  if ([...wanted.keys()].some((key) => removed.has(key))) {
-    throw refusal(say`add_members and remove_members name the same member.`);
-  }
-  if (args.set_members) for (const key of before.cards.keys()) if (!wanted.has(key)) removed.add(key);
-  if (args.prune_missing && before.missing.length > 0) {
-    if (!contents.exhaustive) {
-      throw new Failure(
-        'unreadable',
-        say`prune_missing: some cards of the book could not be read, and they may be the members that seem missing.`,
-      );
-    }
-    for (const uri of before.missing) removed.add(uidKey(uri));
-  }
-  const present = new Set(group.members.map(uidKey));
-  return { added: new Map([...wanted].filter(([key]) => !present.has(key))), removed, before };
+function checkArguments(args: UpdateGroupArgs): void {
+  const { id: _id, expected_name: _name, confirm_token: _token, undo, ...edit } = args;
+  if (undo !== undefined) return requireAlone('undo', edit);
+  if (!givesAny(edit))
+    throw nothingToChange(say`name, note, add_members, remove_members, set_members, prune_missing or undo`);
+  if (edit.clear?.includes('note') && edit.note !== undefined)
+    throw badArgument(say`clear names note, which this call also sets.`);
+  if (edit.set_members && (edit.add_members ?? edit.remove_members))
+    throw badArgument(say`set_members cannot be combined with add_members or remove_members.`);
 }
 
-async function leavingKeys(
-  references: readonly string[],
-  members: Members,
-  context: ToolContext,
-): Promise<string[]> {
-  const keys = new Map([
-    ...members.others.map((uri) => [cleanLine(uri), uidKey(uri)] as const),
-    ...[...members.cards].flatMap(([key, cards]) => cards.map(({ location }) => [location.id, key] as const)),
+async function edited(location: CardLocation, args: UpdateGroupArgs, context: ToolContext): Promise<Planned> {
+  const { name, note, clear, add_members, remove_members, set_members, prune_missing } = args;
+  // Members are decided on the whole book, however long that takes to load.
+  const wholeBook = (): Promise<Contents> => context.account.contents(location.book, context);
+  const [subject, contents] = await Promise.all([
+    openGroupAt(location, context),
+    givesAny({ add_members, remove_members, set_members, prune_missing }) ? wholeBook() : undefined,
   ]);
-  const leaving: string[] = [];
-  for (const [index, reference] of references.entries()) {
-    const key = keys.get(reference.trim());
-    if (key === undefined) {
-      const argument = say`remove_members[${index}]`;
-      if (!reference.includes(':')) await context.account.registry.locate(reference, argument);
-      throw refusal(
-        say`${argument} is not a member of this group. For members whose cards are gone, use prune_missing.`,
-      );
-    }
-    leaving.push(key);
-  }
-  return leaving;
+  const { addUids, removeMembers, addedIds, pruned } = contents
+    ? await planMembers(args, subject.group, contents, context)
+    : { addUids: [], removeMembers: [], addedIds: [], pruned: [] };
+  const edit = { name, note, clearNote: clear?.includes('note'), addUids, removeMembers };
+  const { card, changedFields } = editGroup(subject.card, edit, await loadValueComparer(), new Date());
+
+  const recheck = async (): Promise<void> => {
+    if (pruned.length > 0) requireStillMissing(pruned, subject.group, await wholeBook());
+  };
+  const changes = groupChanges(subject.card, card, contents);
+  const addresses = (set_members ?? add_members ?? []).filter(
+    (given) => isAddressMember(given) && addUids.includes(given),
+  );
+  return {
+    change: changedFields.length > 0 ? { kind: 'update', subject, card, recheck } : { kind: 'none', subject },
+    changes,
+    lines: groupLines(changes, { name, note, addresses }, context.settings),
+    addedIds,
+  };
 }
 
-function refusal(message: Message): Failure {
-  return new Failure('bad_argument', message);
+async function undone(location: CardLocation, token: string, context: ToolContext): Promise<Planned> {
+  const reading = startReading(location.book, context);
+  const subject = await openGroupAt(location, context);
+  const change = await undoUpdate(token, 'group', subject, context);
+  const contents = await contentsFor(say`Which cards the members are`, reading, context);
+  const changes = groupChanges(subject.card, change.kind === 'update' ? change.card : subject.card, contents);
+  const addedIds = changes.added.flatMap(({ cards }) => cards.map((card) => card.location.id));
+  return { change, changes, lines: groupUndoLines(changes), addedIds };
 }

@@ -2,11 +2,16 @@ import type { Account } from '../../books/account/account.ts';
 import type { Settings } from '../../config/settings.ts';
 import type { Change, Outcome } from '../../books/write/change.ts';
 import type { CallScope } from '../../books/model/call-scope.ts';
+import type { HistoryReader } from '../../books/history/history.ts';
 import type { Message } from '../../messages/message.ts';
+import type { Proposal } from './proposal.ts';
 
 export interface ToolContext extends CallScope {
   account: Account;
   settings: Settings;
+  history: HistoryReader;
+  /** False where no person will see the question, so that nothing need be read for their sake. */
+  asksPerson: boolean;
   /** What the previous page's rows carried. */
   carried?: string;
   /** Adds a remark to the result's `notes`. */
@@ -25,8 +30,8 @@ export interface Image {
 /** A write that has not happened yet. The pipeline approves and commits it. */
 export interface Plan<Output> {
   change: Change;
-  /** For a guarded tool: the operation, the book, and the fields and counts affected. */
-  summary?: Message;
+  /** Every guarded tool gives one. */
+  proposal?: Proposal;
   report(outcome: Outcome): Output;
 }
 

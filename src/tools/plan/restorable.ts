@@ -1,42 +1,56 @@
+// What a result hands back of a card that is gone, and what the person must hear where only the history keeps it.
 import { isUtf8 } from 'node:buffer';
 import type { Subject } from '../../books/write/change.ts';
 import { MAX_RAW_VCARD_BYTES } from '../../limits.ts';
-import { cardBytes, cardCount, withoutPhotos } from '../../vcard/syntax/card.ts';
 import { join, say, type Message } from '../../messages/message.ts';
+import { type Card, cardBytes, cardCount, withoutPhotos } from '../../vcard/syntax/card.ts';
 import type { ToolContext } from '../contract/handler.ts';
 
-/** The text that a deletion hands back, and what the person must hear beforehand if it is not the whole card. */
+const PHOTO_LOST = say`This destroys a photo.`;
+
+/** The `vcard` of a deletion's result, and the warnings for its question. */
 export function restorable(
   { stored, card }: Subject,
   context: ToolContext,
-): { vcard?: string; warning: Message } {
+): { vcard?: string; warnings: Message[] } {
   const usable = (bytes: Buffer): boolean =>
     bytes.length <= MAX_RAW_VCARD_BYTES && context.fits('vcard', bytes.toString());
   const bytes = [stored.bytes, cardBytes(withoutPhotos(card))].find(usable);
+  const vcard = bytes && textOf(bytes);
+
+  const gaps: Message[] = [];
+  if (!bytes) gaps.push(say`The card is too large to be handed back in the result.`);
+  else if (bytes !== stored.bytes)
+    gaps.push(say`The card is too large to be handed back whole, so the result leaves out its photo.`);
+  if (vcard?.lossy) gaps.push(say`The card is not valid UTF-8, so the result cannot give it exactly.`);
+  for (const gap of gaps) context.note(say`${gap} undo_token restores all of it.`);
 
   const warnings: Message[] = [];
-  if (!bytes)
-    warnings.push(say`The card is too large to be handed back, so it cannot be restored from the result.`);
-  else if (bytes !== stored.bytes) {
-    warnings.push(
-      say`The card is too large to be handed back whole: its photo is left out and cannot be restored.`,
-    );
-  }
-  const vcard = bytes && textOf(bytes);
-  if (vcard?.lossy)
-    warnings.push(say`The card is not valid UTF-8, so some characters cannot be handed back exactly.`);
-  if (bytes && stored.mayBeConverted)
-    warnings.push(say`The server converts this card on reading, so what is handed back may lack details.`);
+  if (stored.mayBeConverted)
+    warnings.push(say`The server converts this card on reading, so a restored card may lack details.`);
   if (cardCount(card) > 1)
     warnings.push(say`The id holds ${cardCount(card)} vCards, and all of them are deleted.`);
-  for (const warning of warnings) context.note(warning);
-  return {
-    vcard: vcard?.text,
-    warning: join(
-      warnings.map((warning) => say` ${warning}`),
-      '',
-    ),
-  };
+  warnings.forEach(context.note);
+  const losses = photosOf(card).length > 0 ? [PHOTO_LOST, ...gaps] : gaps;
+  return { vcard: vcard?.text, warnings: [...warnings, ...untilServerStops(losses, context)] };
+}
+
+/** The warnings for an update that takes away what `previous` cannot hand back. */
+export function updateWarnings(before: Card, after: Card, previous: object, context: ToolContext): Message[] {
+  const kept = new Set(photosOf(after));
+  const losses = photosOf(before).some((photo) => !kept.has(photo)) ? [PHOTO_LOST] : [];
+  if (!context.fits('previous', previous))
+    losses.push(say`The old values are too large to be handed back whole in the result.`);
+  return untilServerStops(losses, context);
+}
+
+export function photosOf({ lines }: Card): string[] {
+  return lines.filter(({ name, value }) => name === 'PHOTO' && value !== '').map(({ value }) => value);
+}
+
+function untilServerStops(losses: readonly Message[], { history }: ToolContext): Message[] {
+  if (losses.length === 0 || history.durable) return [];
+  return [say`${join(losses, ' ')} It can be undone only until this server stops.`];
 }
 
 /** A fold inside a character is the one fault of encoding that can be mended without a guess. */
@@ -45,10 +59,4 @@ function textOf(bytes: Buffer): { text: string; lossy: boolean } {
     ? bytes
     : Buffer.from(bytes.toString('latin1').replace(/\r?\n[ \t](?=[\x80-\xbf])/g, ''), 'latin1');
   return { text: mended.toString(), lossy: !isUtf8(mended) };
-}
-
-/** What the person must hear beforehand when an update's `previous` will not fit into the result. */
-export function undoWarning(previous: object, context: ToolContext): Message {
-  if (context.fits('previous', previous)) return say``;
-  return say` The old values are too large to be handed back whole, so this cannot be undone from the result.`;
 }

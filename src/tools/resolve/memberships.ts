@@ -1,14 +1,11 @@
 import type { Contents } from '../../books/index/contents.ts';
 import type { IndexedCard } from '../../books/index/indexed-card.ts';
-import { byUid, groupsNaming } from '../../books/account/uids.ts';
-import { readContact } from '../../vcard/read/contact.ts';
+import { byUid } from '../../books/account/uids.ts';
 import { isUidReference, uidKey } from '../../vcard/read/groups.ts';
 import type { Group } from '../../vcard/fields/model.ts';
-import { explain, Failure, isFailure } from '../../messages/failure.ts';
-import { counted, say, type Message } from '../../messages/message.ts';
-import type { ToolContext } from '../contract/handler.ts';
+import { Failure } from '../../messages/failure.ts';
+import { say, type Message } from '../../messages/message.ts';
 import type { Located } from './locate-all.ts';
-import type { OpenCard } from './open-card.ts';
 
 export interface Members {
   /** By `uidKey`. Several cards may share a UID. */
@@ -44,24 +41,4 @@ export function memberUids(members: readonly Located[], contents: Contents): str
       throw refuse(say`has no UID, by which a group names its members. Save it once in a contacts app.`);
     return card.uid;
   });
-}
-
-/** The groups that will still name a contact after it has left its book. Failing to learn that stops nothing. */
-export async function groupsLeftBehind(
-  { location, card }: OpenCard,
-  context: ToolContext,
-): Promise<{ ids: string[]; warning: Message }> {
-  try {
-    const contents = await context.account.contents(location.book, context);
-    const ids = groupsNaming(contents, readContact(card).uid).map((group) => group.location.id);
-    return {
-      ids,
-      warning:
-        ids.length > 0 ? say` ${counted(ids.length, 'group')} will list it as a missing member.` : say``,
-    };
-  } catch (error) {
-    if (isFailure(error, 'cancelled')) throw error;
-    context.note(say`still_in_groups is not known. ${explain(error)}`);
-    return { ids: [], warning: say`` };
-  }
 }

@@ -5,7 +5,7 @@ import { cardCount } from '../../vcard/syntax/card.ts';
 import { readGroup } from '../../vcard/read/groups.ts';
 import type { Group } from '../../vcard/fields/model.ts';
 import { Failure } from '../../messages/failure.ts';
-import { advice, say } from '../../messages/message.ts';
+import { advice, say, type Message } from '../../messages/message.ts';
 import type { ToolContext } from '../contract/handler.ts';
 
 export interface OpenCard extends Subject {
@@ -13,27 +13,47 @@ export interface OpenCard extends Subject {
   group?: Group;
 }
 
+export type OpenGroup = OpenCard & { group: Group };
+
+/** Where the card behind an id is, if its book may be written. It takes no request for the card. */
+export async function locateToWrite(id: string, context: ToolContext): Promise<CardLocation> {
+  const location = await context.account.registry.locate(id, say`id`);
+  requireWritable(location.book, say`id`);
+  return location;
+}
+
 /** The whole card behind an id, from a GET of its own. */
-export async function openCard(
+export async function openCardById(id: string, context: ToolContext, argument = say`id`): Promise<OpenCard> {
+  return openCardAt(await context.account.registry.locate(id, argument), context, argument);
+}
+
+export function openCard(
   id: string,
-  purpose: 'read' | 'write',
+  _purpose: 'read',
+  context: ToolContext,
+  argument?: Message,
+): Promise<OpenCard> {
+  return openCardById(id, context, argument);
+}
+
+async function openCardAt(
+  location: CardLocation,
   context: ToolContext,
   argument = say`id`,
 ): Promise<OpenCard> {
-  const location = await context.account.registry.locate(id, argument);
-  if (purpose === 'write') requireWritable(location.book, argument);
+  const place = argument.render() === 'id' ? '' : say` (${argument})`;
   const stored = await context.account.read(location, context);
   if (!stored) {
     throw new Failure(
       'not_found',
-      say`No card has this id; it may have been deleted or moved.${advice('search_contacts', say`search_contacts finds a person's present id.`)}`,
+      say`No card has this id${place}; it may have been deleted or moved.${advice('search_contacts', say`search_contacts finds a person's present id.`)}`,
     );
   }
   const { card } = stored;
   if (!card) {
     throw new Failure(
       'unreadable',
-      say`What is stored under this id is not a vCard; it may be a SOGo list or damaged. Open it in a contacts app.${advice('export_contacts', say`export_contacts shows its text.`)}`,
+      say`What is stored under this id${place} is not a vCard; it may be a SOGo list or damaged. Open it in a contacts app.${advice('export_contacts', say`export_contacts shows its text.`)}`,
     );
   }
   if (cardCount(card) > 1) {
@@ -45,18 +65,22 @@ export async function openCard(
 }
 
 /** Contact tools and group tools keep to their own kind, so that a deny list cannot be sidestepped. */
-export async function openContactToWrite(id: string, context: ToolContext): Promise<OpenCard> {
-  const opened = await openCard(id, 'write', context);
+export async function openContactAt(location: CardLocation, context: ToolContext): Promise<OpenCard> {
+  const opened = await openCardAt(location, context);
   if (!opened.group) return opened;
   throw new Failure('bad_argument', say`id is a group, not a contact. Only the group tools write groups.`);
 }
 
-export async function openGroup(
-  id: string,
-  purpose: 'read' | 'write',
-  context: ToolContext,
-): Promise<OpenCard & { group: Group }> {
-  const { group, ...opened } = await openCard(id, purpose, context);
+export function openGroup(id: string, _purpose: 'read', context: ToolContext): Promise<OpenGroup> {
+  return openGroupById(id, context);
+}
+
+export async function openGroupById(id: string, context: ToolContext): Promise<OpenGroup> {
+  return openGroupAt(await context.account.registry.locate(id, say`id`), context);
+}
+
+export async function openGroupAt(location: CardLocation, context: ToolContext): Promise<OpenGroup> {
+  const { group, ...opened } = await openCardAt(location, context);
   if (group) return { ...opened, group };
   throw new Failure(
     'bad_argument',

@@ -2,39 +2,10 @@ import assert from 'node:assert/strict';
 import type { ElicitResult } from '@modelcontextprotocol/sdk/types.js';
 import { describe, expect, test } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
-import { bookOf, openAccount, vcard } from '../../support/account.ts';
-import { type SessionOptions, YES } from '../../support/client.ts';
-import type { Variables } from '../../support/program.ts';
+import { vcard } from '../../support/account.ts';
+import { YES } from '../../support/client.ts';
 import { clockWithJumps, eventually, jump } from '../clock.ts';
-
-const NO_DIALOGS = { dialogs: false };
-
-async function open(options?: SessionOptions, variables?: Variables) {
-  const book = bookOf('home', {
-    zoe: vcard('Zoë Müller', 'TITLE:Pilot'),
-    ben: vcard('Ben Roe'),
-    choir: vcard('Night Choir', 'X-ADDRESSBOOKSERVER-KIND:group'),
-  });
-  const { server, session } = await openAccount([book, bookOf('work')], variables, options);
-  const [id, ben] = [await session.idOf('zoe'), await session.idOf('ben')];
-  const group = (await session.call('list_groups')).groups[0].id;
-  const named = { id, expected_name: 'Zoë Müller' };
-  /** A good call of each guarded tool, in an order in which all can succeed. */
-  const calls = Object.entries({
-    update_contact: { id, title: 'Captain' },
-    move_contact: { id: ben, expected_name: 'Ben Roe', destination: 'work' },
-    delete_contact: named,
-    update_group: { id: group, note: 'Tuesdays' },
-    delete_group: { id: group, expected_name: 'Night Choir' },
-  });
-  const writes = () => server.requests.filter(({ method }) => ['PUT', 'DELETE'].includes(method)).length;
-  const withToken = async (name: string, args: Record<string, unknown>) => {
-    const token = /confirm_token="(\w{32,})"/.exec(await session.fail(name, args))?.[1];
-    assert.ok(token, 'the first call gives a token');
-    return { ...args, confirm_token: token };
-  };
-  return { book, server, session, id, ben, named, calls, writes, withToken };
-}
+import { groupCard, NO_DIALOGS, open, openWith, PHOTO, STOPPED_CLOCK } from './rig.ts';
 
 describe('the dialog', () => {
   test('every guarded tool asks once, names the operation and book, and quotes nothing from the card', async () => {
@@ -46,13 +17,13 @@ describe('the dialog', () => {
       expect(writes()).toBeGreaterThan(before);
     }
     expect(session.questions).toEqual([
-      expect.stringMatching(/^Update one contact.*\(home\).*title.*No name was checked/),
-      expect.stringMatching(/^Move one contact.*\(home\).*\(work\).*card's name was checked/),
-      expect.stringMatching(/^Delete one contact.*\(home\).*card's name was checked/),
-      expect.stringMatching(/^Update one group.*\(home\).*note.*No name was checked/),
-      expect.stringMatching(/^Delete one group.*\(home\).*card's name was checked/),
+      expect.stringMatching(/^Update one contact.*\(home\).*title.*No name was checked/s),
+      expect.stringMatching(/^Move one contact.*\(home\).*\(work\).*card's name was checked/s),
+      expect.stringMatching(/^Delete one contact.*\(home\).*card's name was checked/s),
+      expect.stringMatching(/^Update one group.*\(home\).*note.*No name was checked/s),
+      expect.stringMatching(/^Delete one group.*\(home\).*card's name was checked/s),
     ]);
-    expect(session.questions.join()).not.toMatch(/Zo|Müller|Ben|Pilot|Captain|Choir|Tuesdays/);
+    expect(session.questions.join()).not.toMatch(/Zo|Müller|Ben|Pilot|Choir/);
   });
 
   test.each<[string, () => ElicitResult]>([
@@ -72,6 +43,30 @@ describe('the dialog', () => {
       expect(text).not.toMatch(/confirm_token|words of the client/);
     }
     expect([session.questions.length, writes()]).toEqual([5, 0]);
+  });
+
+  test.each<[string, ElicitResult, RegExp]>([
+    ['decline', { action: 'decline' }, /^The person declined/],
+    ['cancel', { action: 'cancel' }, /^The person cancelled/],
+    ['unticked box', { action: 'accept', content: { confirm: false } }, /^The dialog .*unticked.*tick "Make/],
+  ])("a person's %s has its own message", async (_, answer, words) => {
+    const { session, named } = await open({ nodeArgs: clockWithJumps(1) });
+    session.answerWith(async () => (await jump(session), answer));
+    const text = await session.fail('delete_contact', named);
+    expect(text).toMatch(words);
+    expect(text).not.toMatch(/host|ELICITATION/);
+  });
+
+  test('a refusal within a second is put down to the host, with both remedies and no token', async () => {
+    const { session, named, writes } = await open(STOPPED_CLOCK);
+    for (const action of ['decline', 'cancel', 'accept'] as const) {
+      session.answerWith(() => ({ action }));
+      const text = await session.fail('delete_contact', named);
+      expect(text).toMatch(/host may have shown nothing.*CARDDAV_CONFIRM_COMMAND.*ELICITATION=false/);
+      expect(text).not.toMatch(/person (declined|cancelled)|confirm_token/);
+      expect(text.includes('unticked')).toBe(action === 'accept');
+    }
+    expect(writes()).toBe(0);
   });
 
   test('a dialog lasts five minutes, then writes nothing and yields no token', async () => {
@@ -184,6 +179,55 @@ describe('the token', () => {
     );
     expect(await session.fail('delete_contact', confirmed)).toMatch(/Conflict.*Nothing was written/);
     expect(writes()).toBe(0);
+  });
+});
+
+describe('a token is bound to its plan', () => {
+  const people = ['Ann Roe', 'Ben Roe', 'Cy Roe'];
+  const cards = {
+    ann: vcard('Ann Roe', 'TEL:+44 7700 900123'),
+    ben: vcard('Ben Roe', 'TEL:07700 900123', PHOTO),
+    cy: vcard('Cy Roe'),
+    club: groupCard('Club', ...people, 'Long Gone'),
+  };
+  const CHANGED = /^The plan has changed.*Nothing was written/;
+
+  test.each([
+    ['more members', []],
+    ['as many, but others', [vcard('Long Gone')]],
+  ])('prune_missing would now remove %s', async (_, arrived) => {
+    const { book, session, idOf, writes, withToken } = await openWith(cards, NO_DIALOGS);
+    const args = { id: idOf('club'), prune_missing: true };
+    expect(await session.fail('update_group', args)).toContain('members (1 removed)');
+    const confirmed = await withToken('update_group', args);
+    book.delete('ann');
+    for (const card of arrived) book.put('back', card);
+    expect(await session.fail('update_group', confirmed)).toMatch(CHANGED);
+    expect(writes()).toBe(0);
+  });
+
+  test('photo_from now has another photo', async () => {
+    const { book, session, idOf, writes, withToken } = await openWith(cards, NO_DIALOGS);
+    const confirmed = await withToken('update_contact', { id: idOf('ann'), photo_from: idOf('ben') });
+    book.put('ben', cards.ben.replace('AQAB', 'AgAC'));
+    expect(await session.fail('update_contact', confirmed)).toMatch(CHANGED);
+    expect(writes()).toBe(0);
+  });
+
+  test('the other card that held its numbers is gone', async () => {
+    const { session, idOf, writes, withToken } = await openWith(cards, NO_DIALOGS);
+    const ann = await withToken('delete_contact', { id: idOf('ann'), expected_name: 'Ann Roe' });
+    const ben = await withToken('delete_contact', { id: idOf('ben'), expected_name: 'Ben Roe' });
+    await session.call('delete_contact', ann);
+    expect(await session.fail('delete_contact', ben)).toMatch(CHANGED);
+    expect(writes()).toBe(1);
+  });
+
+  test('a change elsewhere that makes a deletion safer spoils no token', async () => {
+    const { book, session, idOf, withToken } = await openWith(cards, NO_DIALOGS);
+    const confirmed = await withToken('delete_contact', { id: idOf('cy'), expected_name: 'Cy Roe' });
+    book.delete('club');
+    expect((await session.call('delete_contact', confirmed)).deleted).toBe(true);
   });
 });
 

@@ -105,7 +105,7 @@ describe('the question before a deletion', () => {
 
   test('warns when the card is too large to be handed back at all', async () => {
     expect((await remove(vcard(NAME, `NOTE:${bulk}`))).vcard).toBeUndefined();
-    expect(questions()).toEqual([expect.stringMatching(/too large.*cannot be restored/)]);
+    expect(questions()).toEqual([expect.stringMatching(/too large.*only until this server stops/)]);
   });
 });
 

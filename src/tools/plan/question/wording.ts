@@ -1,0 +1,108 @@
+// A proposal in words: the person's question, and the plan that goes to the model with a token.
+import { join, say, type Message } from '../../../messages/message.ts';
+import type { ChangeLine, Proposal } from '../../contract/proposal.ts';
+import { valueForModel, valueForPerson } from './values.ts';
+
+/** About a hundred short lines. It also fits into an environment variable on every system. */
+const MAX_QUESTION_BYTES = 8000;
+
+/** How much is said of the changes. */
+interface Detail {
+  /** Changes of one kind to one list share a line. */
+  merged: boolean;
+  valuesPerLine: number;
+  remarks: boolean;
+}
+
+/** From the fullest to the shortest, which always fits. Each names every field that changes. */
+const DETAILS: readonly Detail[] = [
+  { merged: false, valuesPerLine: 1, remarks: true },
+  { merged: true, valuesPerLine: 3, remarks: true },
+  { merged: true, valuesPerLine: 0, remarks: true },
+];
+const SHORTEST: Detail = { merged: true, valuesPerLine: 0, remarks: false };
+
+interface Line {
+  label: Message;
+  /** The changes whose values are shown. */
+  shown: readonly ChangeLine[];
+  ending: Message;
+  remarks: readonly Message[];
+}
+
+export function questionForPerson(proposal: Proposal, nameChecked: boolean): string {
+  const worded = (detail: Detail): string =>
+    [
+      proposal.heading.render(),
+      proposal.who.reveal(),
+      ...linesOf(proposal, detail).flatMap((line) => [
+        lineForPerson(line),
+        ...line.remarks.map((remark) => remark.render()),
+      ]),
+      closing(proposal, nameChecked).render(),
+    ].join('\n');
+  return worded(fullestWithin(MAX_QUESTION_BYTES, worded));
+}
+
+export function planForModel(proposal: Proposal, nameChecked: boolean, maxBytes: number): Message {
+  const worded = (detail: Detail): Message =>
+    join(
+      [
+        proposal.heading,
+        ...linesOf(proposal, detail).flatMap((line) => [lineForModel(line), ...line.remarks]),
+        closing(proposal, nameChecked),
+      ],
+      '\n',
+    );
+  return worded(fullestWithin(Math.min(maxBytes, MAX_QUESTION_BYTES), (detail) => worded(detail).render()));
+}
+
+function fullestWithin(maxBytes: number, worded: (detail: Detail) => string): Detail {
+  return DETAILS.find((detail) => Buffer.byteLength(worded(detail)) <= maxBytes) ?? SHORTEST;
+}
+
+/** The caller's values come last, so that nothing in one can pass for a later part of the line. */
+function lineForPerson({ label, shown, ending }: Line): string {
+  const onCard = shown.flatMap((change) => change.onCard?.reveal() ?? []);
+  const members = shown.flatMap((change) => change.members?.reveal() ?? []);
+  const given = shown.flatMap((change) => (change.given === undefined ? [] : valueForPerson(change.given)));
+  return [
+    label.render(),
+    members.length > 0 ? `: ${members.join(', ')}` : '',
+    onCard.length > 0 ? `, on the card: ${onCard.join(', ')}` : '',
+    given.length > 0 ? `, from the assistant: ${given.join(', ')}` : '',
+    onCard.length + given.length > 0 ? ending.render() : '',
+  ].join('');
+}
+
+function lineForModel({ label, shown, ending }: Line): Message {
+  const given = shown.flatMap((change) => (change.given === undefined ? [] : valueForModel(change.given)));
+  return given.length > 0 ? say`${label}, from the assistant: ${join(given)}${ending}` : label;
+}
+
+function linesOf({ changes }: Proposal, detail: Detail): Line[] {
+  const sets = new Map<string | number, [ChangeLine, ...ChangeLine[]]>();
+  changes.forEach((change, index) => {
+    const key = detail.merged ? say`${change.field} ${change.action}`.render() : index;
+    if (!sets.get(key)?.push(change)) sets.set(key, [change]);
+  });
+  return [...sets.values()].map((set) => {
+    const [{ field, action, count }] = set;
+    const total = set.reduce((sum, change) => sum + (change.count ?? 1), 0);
+    const more = set.length - detail.valuesPerLine;
+    const remarks = detail.remarks ? set.flatMap((change) => change.remarks ?? []) : [];
+    return {
+      label: say`- ${field} (${total > 1 || count ? say`${total} ` : ''}${action})`,
+      shown: set.slice(0, detail.valuesPerLine),
+      ending: more > 0 ? say` and ${more} more` : say``,
+      remarks: [...new Map(remarks.map((remark) => [remark.render(), say`  ${remark}`])).values()],
+    };
+  });
+}
+
+function closing({ warnings }: Proposal, nameChecked: boolean): Message {
+  const name = nameChecked
+    ? say`The card's name was checked: it matches expected_name in the tool call.`
+    : say`No name was checked, because the tool call has no expected_name.`;
+  return join([...warnings, name], '\n');
+}
