@@ -14,8 +14,6 @@ import { holdsJust, serverChanges, showsEdit } from './read-back.ts';
 import { faultsOf, refusal } from './refusal.ts';
 import { unknownOutcome, WriteNotSeen } from './unconfirmed.ts';
 
-export { conflict };
-
 /** What came back for a write, short of a clear no, which is thrown. */
 interface Answer {
   status?: number;

@@ -23,7 +23,6 @@ export interface Creation {
    * when another write of ours may have come in between.
    */
   recheck?: () => Promise<void>;
-  givenUid?: string;
 }
 
 interface Update {

@@ -4,7 +4,6 @@ import type { Http } from '../../dav/http/client.ts';
 import { isFailure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { Account } from '../account/account.ts';
-import { requireNewUid } from '../account/uids.ts';
 import { History, type HistoryReader, type Intent } from '../history/history.ts';
 import { CardLocation } from '../model/location.ts';
 import { CardWriter, type Written } from './card-writer.ts';
@@ -56,9 +55,7 @@ export class Committer {
     checkChange(change);
   }
 
-  commit(change: Change, given: CommitOptions | AbortSignal): Promise<Outcome> {
-    const options =
-      given instanceof AbortSignal ? { tool: `${change.kind}_contact`, signal: given, startedAt: 0 } : given;
+  commit(change: Change, options: CommitOptions): Promise<Outcome> {
     const outcome = this.#queue.then(() => this.#carryOut(change, options));
     this.#queue = outcome.catch(() => {});
     return outcome;
@@ -117,8 +114,7 @@ export class Committer {
   }
 
   async #create(change: Creation, options: CommitOptions): Promise<Outcome> {
-    const { book, card, restoreAt, recheck, givenUid } = change;
-    if (givenUid) await requireNewUid(this.#account, book, givenUid, options);
+    const { book, card, restoreAt, recheck } = change;
     if (this.#lastWriteEndedAt >= options.startedAt) await recheck?.();
 
     const createAt = (location: CardLocation): Promise<Outcome> =>

@@ -2,9 +2,7 @@
 import { differingProperties } from '../../vcard/read/compare.ts';
 import { explain, Failure, isFailure } from '../../messages/failure.ts';
 import { counted, say, trusted, type Message } from '../../messages/message.ts';
-import type { Account } from '../account/account.ts';
 import type { StoredCard } from '../fetch/stored-card.ts';
-import { History } from '../history/history.ts';
 import type { Book } from '../model/book.ts';
 import type { CallScope } from '../model/call-scope.ts';
 import type { CardLocation } from '../model/location.ts';
@@ -24,12 +22,11 @@ interface Copy extends Written {
 
 /** The whole copy that an interrupted move left in the destination. Throws if another card is in the way. */
 export async function findEarlierCopy(
-  given: Sources | Account,
+  sources: Sources,
   subject: Subject,
   destination: Book,
   scope: CallScope,
 ): Promise<Subject | undefined> {
-  const sources = 'history' in given ? given : { account: given, history: new History(undefined) };
   return (await surveyDestination(sources, subject, destination, scope)).earlierCopy;
 }
 

@@ -16,8 +16,6 @@ import { readContact } from '../../vcard/read/contact.ts';
 import type { Card } from '../../vcard/syntax/card.ts';
 import type { ToolContext } from '../contract/handler.ts';
 
-type Context = ToolContext & { history: HistoryReader };
-
 const ARGUMENT = say`undo`;
 const SEE_WRITES = advice('list_changes', say`list_changes with own_writes has the tokens, newest first.`);
 const USE_INSTEAD = {
@@ -35,7 +33,7 @@ export async function undoUpdate(
   token: string,
   kind: CardKind,
   subject: Subject,
-  context: Context,
+  context: ToolContext,
 ): Promise<Extract<Change, { kind: 'update' | 'none' }>> {
   const { history } = context;
   const { entry, location, old } = await redeem(token, 'update', kind, context);
@@ -63,7 +61,7 @@ export async function undoDelete(
   token: string,
   kind: CardKind,
   addressBook: string | undefined,
-  context: Context,
+  context: ToolContext,
 ): Promise<Creation> {
   const { location, old } = await redeem(token, 'delete', kind, context);
   const { book } = location;
@@ -80,7 +78,7 @@ async function redeem(
   token: string,
   action: 'update' | 'delete',
   kind: CardKind,
-  { account, history }: Context,
+  { account, history }: ToolContext,
 ): Promise<{ entry: Entry; location: CardLocation; old: Card }> {
   const entry = await history.find(token.trim());
   if (entry === 'damaged') throw damaged();
@@ -104,7 +102,7 @@ async function isAsLeftBy(entry: Entry, card: Card, history: HistoryReader): Pro
 }
 
 /** SOGo ignores If-None-Match, and most servers let two cards share a UID. */
-async function requireFreePlace(location: CardLocation, card: Card, context: Context): Promise<void> {
+async function requireFreePlace(location: CardLocation, card: Card, context: ToolContext): Promise<void> {
   const { uid } = readContact(card);
   const [occupant, [twin]] = await Promise.all([
     context.account.read(location, context),
