@@ -56,11 +56,17 @@ export class FolderStore implements Store {
     return names.map((name) => ({ key: name.split('.')[0] ?? '', name })).filter(({ key }) => isKey(key));
   }
 
-  /** A new name is safe only once its folder is flushed. Windows has no such call. */
+  /** A new name is safe only once its folder is flushed. Windows and some network drives have no such call. */
   async #flushNames(): Promise<void> {
     if (process.platform === 'win32') return;
     const folder = await open(this.#folder);
-    await folder.sync().finally(() => folder.close());
+    try {
+      await folder.sync();
+    } catch (error) {
+      if (errorCode(error) !== 'EINVAL' && errorCode(error) !== 'ENOTSUP') throw error;
+    } finally {
+      await folder.close();
+    }
   }
 }
 

@@ -8,7 +8,7 @@ import { CardReader, type StoredCard } from '../fetch/stored-card.ts';
 import { CardLocation } from '../model/location.ts';
 import type { Outcome } from './change.ts';
 import { conflict } from './conflict.ts';
-import { type Guard, guardOf, opaqueTag } from './guard.ts';
+import { type Guard, guardOf, isSameBehindProxy } from './guard.ts';
 import { OwnChanges } from './own-changes.ts';
 import { holdsJust, serverChanges, showsEdit } from './read-back.ts';
 import { faultsOf, refusal } from './refusal.ts';
@@ -90,8 +90,8 @@ export class CardWriter {
       throw unknownOutcome(what, location, why);
     }
 
-    // A proxy may add to a GET's ETag. A server that alters a card need not send one for the PUT.
-    const sameEtag = answer.etag && stored.etag && opaqueTag(stored.etag).startsWith(opaqueTag(answer.etag));
+    // A server that alters a card need not send an ETag for the PUT.
+    const sameEtag = answer.etag && stored.etag ? isSameBehindProxy(answer.etag, stored.etag) : undefined;
     const onlyOurs = sameEtag === true || holdsJust(card, stored.card);
     if (onlyOurs) this.ownChanges.record(location, before, stored);
     return {
@@ -166,7 +166,7 @@ export class CardWriter {
     }
     if (guard && (status === 404 || (status === 412 && !(await this.#rejectsContent(guard, card)))))
       throw conflict();
-    throw refusal(reply, card && faultsOf(card, location.book));
+    throw refusal(reply, { book: location.book, card, before: guard?.stored });
   }
 
   /** Xandikos answers 412 to a card without FN, as it does to a failed If-Match. */

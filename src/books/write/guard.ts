@@ -48,8 +48,13 @@ export async function guardOf(
   return steady ? { stored, etag: listed } : undefined;
 }
 
+/** Whether a GET's ETag is the other one, perhaps weakened or with a suffix such as `-gzip`. */
+export function isSameBehindProxy(etag: string, ofGet: string): boolean {
+  return [opaqueTag(ofGet), opaqueTag(ofGet).replace(/-[a-z]+$/, '')].includes(opaqueTag(etag));
+}
+
 /** What is left of an ETag without its quotes and its mark of weakness. */
-export function opaqueTag(etag: string): string {
+function opaqueTag(etag: string): string {
   return etag.trim().replace(/^W\/|"/g, '');
 }
 

@@ -99,7 +99,9 @@ async function requireGone(
 ): Promise<void> {
   const left = await presence(writer, original);
   if (left === 'gone') return;
-  if (left === 'there' && isFailure(error, 'conflict'))
+  // A server that takes no request for the original's name would refuse a repeated move too.
+  const final = original.source === 'multiget' ? (['conflict', 'refused'] as const) : (['conflict'] as const);
+  if (left === 'there' && isFailure(error, ...final))
     throw notMoved(say`${error.explanation} ${await takeBack(writer, original, copy)}`);
   const where =
     left === 'there' ? stays(original) : say`The original may still be at ${trusted(original.location.id)}.`;

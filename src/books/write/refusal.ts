@@ -4,6 +4,7 @@ import { Failure } from '../../messages/failure.ts';
 import { join, say, type Message } from '../../messages/message.ts';
 import { type Card, cardVersion, linesNamed } from '../../vcard/syntax/card.ts';
 import type { Line } from '../../vcard/syntax/line.ts';
+import type { StoredCard } from '../fetch/stored-card.ts';
 import type { Book } from '../model/book.ts';
 
 const ONLY_ONCE = [
@@ -25,27 +26,38 @@ const PROPERTY_NAME = /^(?:[a-z\d-]+\.)?[a-z\d-]+$/i;
 /** The shapes of RFC 6350 4.3.4, with or without dashes. */
 const DATE = /^(?:\d{4}(?:-?\d\d){0,2}|--\d\d(?:-?\d\d)?|---\d\d)?(?:T[\d:.,+Z-]+)?$/;
 
-/** Statuses that say what is wrong whatever the card holds. */
-const PLAIN_CAUSES = new Map([
-  [405, say`The book takes no such change.`],
-  [409, say`The book may already have a card with this UID.`],
-  [413, say`The card is too large for it.`],
-  [423, say`The card is locked; try again later.`],
-  [507, say`The account's storage is full.`],
-]);
-
-/** For a status that is a clear no. `faults` are those of the card that was sent, if any was. */
-export function refusal(
-  { status, retryAfterMs }: { status: number; retryAfterMs?: number },
-  faults: Message | undefined,
-): Failure {
-  if (status < 400 || status === 408 || status === 429) return statusFailure(status, retryAfterMs);
-  const orRights = status === 403 ? ' Otherwise the book may be read-only.' : '';
-  const cause = PLAIN_CAUSES.get(status) ?? (faults ? say`${faults}${orRights}` : likelyCause(status));
-  return new Failure('refused', say`The server refused the write (${status}). ${cause}`, status);
+interface RefusedWrite {
+  book: Book;
+  /** Missing for a deletion. */
+  card?: Card;
+  /** Missing for a new card. */
+  before?: StoredCard;
 }
 
-function likelyCause(status: number): Message {
+/** For a status that is a clear no. */
+export function refusal(
+  { status, retryAfterMs }: { status: number; retryAfterMs?: number },
+  write: RefusedWrite,
+): Failure {
+  if (status < 400 || status === 408 || status === 429) return statusFailure(status, retryAfterMs);
+  return new Failure(
+    'refused',
+    say`The server refused the write (${status}). ${causeOf(status, write)}`,
+    status,
+  );
+}
+
+function causeOf(status: number, { book, card, before }: RefusedWrite): Message {
+  if (status === 423) return say`The card is locked; try again later.`;
+  if (status === 507) return say`The account's storage is full.`;
+  if (status === 400 && before?.source === 'multiget')
+    return say`It lists this card, but takes no request for its name. Only renaming the card on the server can mend that.`;
+  if (!card || status === 405) return say`The book may be read-only.`;
+  if (status === 409) return say`The book may already have a card with this UID.`;
+  if (status === 413) return say`The card is too large for it.`;
+
+  const faults = faultsOf(card, book);
+  if (faults) return say`${faults}${status === 403 ? ' Otherwise the book may be read-only.' : ''}`;
   if (status === 403)
     return say`The book may be read-only, or the server may not accept this card's content or size.`;
   if (status === 412) return say`It already has a card of that name, or does not accept this card's content.`;
