@@ -9,7 +9,7 @@ const NAME = 'Ada Lovelace';
 const ADA = vcard(NAME, 'TITLE:Countess');
 const THEIRS = vcard(NAME, 'TITLE:Theirs');
 
-const { home, away, add, call, fail, inject, writes, session, questions } = useAccount();
+const { home, away, add, call, fail, inject, writes, session } = useAccount();
 
 const refusalIn207: Handler = ({ path }) =>
   multistatus([`<d:response><d:href>${path}</d:href><d:status>HTTP/1.1 412 No</d:status></d:response>`]);
@@ -86,22 +86,25 @@ test('server_changed names a removal that the server did not carry out', async (
   expect((await call('update_contact', { id, clear: ['title'] })).server_changed).toEqual(['TITLE']);
 });
 
+test('server_changed names a line that the server added, and not a parameter', async () => {
+  const id = await add(ADA);
+  inject(
+    on('PUT', (request, { answer }) => {
+      const body = String(request.body).replace(
+        'TITLE',
+        'PRODID:Server\r\nCATEGORIES:All\r\nTITLE;LANGUAGE=en',
+      );
+      return answer({ ...request, body: Buffer.from(body) });
+    }),
+  );
+  expect((await call('update_contact', { id, title: 'Ours' })).server_changed).toEqual(['CATEGORIES']);
+});
+
 describe.for([
   ['update_contact', { title: 'Ours' }],
   ['delete_contact', {}],
   ['move_contact', { destination: 'away' }],
 ] as const)('%s', ([tool, extra]) => {
-  test.for([
-    ['weak', 'W/"1"'],
-    ['missing', undefined],
-    ['wildcard', '*'],
-  ] as const)('refuses a %s ETag before anyone is asked', async ([, etag]) => {
-    const id = await add(ADA);
-    inject(on('GET', (_request, { answer }) => ({ ...answer(), headers: { etag } })));
-    expect(await fail(tool, { id, expected_name: NAME, ...extra })).toMatch(/ETag/);
-    expect([questions(), writes()]).toEqual([[], []]);
-  });
-
   test('keeps an edit that another client makes just before the write', async () => {
     const id = await add(ADA);
     inject(

@@ -59,9 +59,10 @@ export function useAccount(...further: MemoryBook[]) {
   let session: Session;
 
   const heal = () => faults.splice(0).forEach((remove) => remove());
+  const forgetRequests = () => server.requests.splice(0).forEach(expectGuarded);
   const clear = () => {
     heal();
-    server.requests.splice(0).forEach(expectGuarded);
+    forgetRequests();
     for (const book of books) for (const name of book.names()) book.delete(name);
     session.questions.length = 0;
     session.answerWith(() => YES);
@@ -82,6 +83,7 @@ export function useAccount(...further: MemoryBook[]) {
     away,
     heal,
     clear,
+    forgetRequests,
     session: () => session,
     call: (tool: string, args = {}) => session.call(tool, args),
     fail: (tool: string, args = {}) => session.fail(tool, args),
