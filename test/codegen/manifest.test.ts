@@ -34,7 +34,8 @@ tools:
 
 test('every generated file carries a header and knows the new tools', () => {
   for (const [name, text] of render(MANIFEST)) {
-    expect(text).toMatch(/^.*Generated from tools\.yaml.*Do not edit/);
+    // JSON has no comments.
+    if (!name.endsWith('.json')) expect(text).toMatch(/^.*Generated from tools\.yaml.*Do not edit/);
     if (!/^(prompt|import-order)/.test(name)) expect(text).toMatch(/feed_?pet/i);
   }
 });

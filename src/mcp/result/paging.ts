@@ -25,6 +25,8 @@ export interface Placed extends Key {
 export interface Position {
   scope: string;
   listing: string;
+  /** How many rows were sent while an index was loading. */
+  early: number;
   after?: Key;
   carried?: string;
 }
@@ -44,8 +46,8 @@ export interface Arranged {
 interface Memory {
   /** By row id. */
   firstOrders: Map<string, string>;
-  /** The ids of the rows sent while an index was loading. */
-  sentEarly: Set<string>;
+  /** The ids of the rows sent while an index was loading, in the order sent. */
+  sentEarly: string[];
 }
 
 /**
@@ -62,12 +64,14 @@ export class Pager {
   positionOf(tool: string, args: Record<string, unknown>): Position {
     // A cursor of list_changes carries its sync token, which its handler compares.
     const scope = fingerprint(tool, args, ['cursor', 'limit', 'sync_token']);
-    if (typeof args.cursor !== 'string') return { scope, listing: randomBytes(3).toString('hex') };
-    const [listing, list, id, carried, ...order] = decodeToken(scope, args.cursor.trim())?.split('\n') ?? [];
+    if (typeof args.cursor !== 'string') return { scope, listing: randomBytes(3).toString('hex'), early: 0 };
+    const [head, list, id, carried, ...order] = decodeToken(scope, args.cursor.trim())?.split('\n') ?? [];
+    const [listing, early = 0] = head?.split('+') ?? [];
     if (listing) {
       return {
         scope,
         listing,
+        early: Number(early),
         after: id ? { list: Number(list), id, order: order.join('\n') } : undefined,
         carried: carried || undefined,
       };
@@ -79,12 +83,13 @@ export class Pager {
   }
 
   arrange(
-    { scope, listing, after }: Position,
+    { scope, listing, early, after }: Position,
     lists: readonly { field: OutputField; rows: Rows<unknown> }[],
     loading: boolean,
   ): Arranged {
-    const memory: Memory = this.#memories.get(listing) ?? { firstOrders: new Map(), sentEarly: new Set() };
-    const { firstOrders, sentEarly } = memory;
+    const memory: Memory = this.#memories.get(listing) ?? { firstOrders: new Map(), sentEarly: [] };
+    const { firstOrders } = memory;
+    const sentEarly = new Set(memory.sentEarly.slice(0, early));
     const remaining: Placed[] = [];
     let total = 0;
     for (const [list, { field, rows }] of lists.entries()) {
@@ -106,18 +111,24 @@ export class Pager {
       total: loading ? undefined : total,
       cursorAfter: (size) => {
         const last = loading ? after : remaining[size - 1];
-        const parts = [listing, last?.list, last?.id, carry, last?.order];
+        const parts = [
+          `${listing}+${sentEarly.size + (loading ? size : 0)}`,
+          last?.list,
+          last?.id,
+          carry,
+          last?.order,
+        ];
         return hasMore(size) ? encodeToken(scope, parts.join('\n')) : undefined;
       },
       sent: (size) => {
-        if (loading) for (const { id } of remaining.slice(0, size)) sentEarly.add(id);
+        if (loading) memory.sentEarly = [...sentEarly, ...remaining.slice(0, size).map(({ id }) => id)];
         if (hasMore(size)) this.#remember(listing, memory);
       },
     };
   }
 
   #remember(listing: string, memory: Memory): void {
-    const sizeOf = ({ firstOrders, sentEarly }: Memory): number => firstOrders.size + sentEarly.size + 1;
+    const sizeOf = ({ firstOrders, sentEarly }: Memory): number => firstOrders.size + sentEarly.length + 1;
     this.#memories.delete(listing);
     let rows = sizeOf(memory);
     for (const [older, remembered] of [...this.#memories].toReversed()) {

@@ -3,6 +3,7 @@ import { reply } from '../../../src/demo/server/replies.ts';
 import { MemoryBook } from '../../../src/demo/server/store.ts';
 import { bookOf, openAccount, uidOf, vcard } from '../../support/account.ts';
 import { readFrame } from '../../support/frame.ts';
+import type { Variables } from '../../support/program.ts';
 import { callEveryTool, knownIn } from '../every-tool.ts';
 
 const SMALL = { CARDDAV_MAX_RESULT_BYTES: '4000' };
@@ -43,6 +44,36 @@ test('entries past the ceiling are counted in omitted, and the cursor resumes at
   const pages = await session.pages('list_contacts', { limit: 50 });
   expect(pages.flatMap(({ contacts }) => contacts).map(({ name }) => name)).toEqual(names);
   expect(pages.at(-1).omitted).toBeUndefined();
+});
+
+test('a page stays within 30,000 bytes unless the ceiling is set, and a single entry may use 40,000', async () => {
+  const cards = range(200).map((index) => [index, vcard(`Ann Roe${index}`, `TITLE:${'t'.repeat(200)}`)]);
+  const books = [
+    bookOf('home', { ...Object.fromEntries(cards), big: vcard('Zoe Big', `TITLE:${'t '.repeat(17_000)}`) }),
+  ];
+  const sizeUnder = async (variables: Variables, query: string) => {
+    const { session } = await openAccount(books, variables);
+    const { text } = await session.raw('search_contacts', { query, limit: 500 });
+    return Math.ceil(Buffer.byteLength(text) / 1000);
+  };
+  expect(await sizeUnder({}, 'ann')).toBe(30);
+  expect(await sizeUnder({ CARDDAV_MAX_RESULT_BYTES: '40000' }, 'ann')).toBe(40);
+  expect(await sizeUnder({}, 'zoe')).toBe(35);
+});
+
+test('a list of ids inside a record gives way too, and the undo token stays', async () => {
+  const names = range(3000).map((index) => `Ann Roe${index}`);
+  const members = names.map((name) => `MEMBER:urn:uuid:${uidOf(name)}`);
+  const cards = Object.fromEntries(names.map((name) => [name, vcard(name)]));
+  const { session } = await openAccount([
+    bookOf('home', { ...cards, all: vcard('All Roe', 'KIND:group', ...members) }),
+  ]);
+  const [{ id }] = (await session.call('list_groups')).groups;
+  const { text } = await session.raw('update_group', { id, set_members: [] });
+  const { removed, omitted, previous, undo_token } = readFrame('update_group', text).data;
+  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(40_000);
+  expect([removed, previous.removed_members.length + omitted]).toEqual([3000, 3000]);
+  expect((await session.call('update_group', { id, undo: undo_token })).group.member_count).toBe(3000);
 });
 
 test('an oversized card loses whole fields, which are named, and keeps its signals', async () => {

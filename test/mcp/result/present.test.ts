@@ -36,7 +36,7 @@ describe('the frame', () => {
   test('is line one alone when nothing is framed, with zeros kept', async () => {
     const { session } = await open();
     const { text } = await session.raw('list_contacts', { category: 'none' });
-    expect(text).toBe('{"count":0,"total":0,"unreadable":0}');
+    expect(text).toMatch(/^{"count":0,"total":0,"unreadable":0,"notes":\[[^\n]*]}$/);
   });
 });
 
@@ -58,7 +58,7 @@ describe('arguments', () => {
   test('a bad one is refused with its name and the rule, before any request', async () => {
     const { server, session } = await open();
     for (const [name, args, message] of [
-      ['list_address_books', { all: true }, /Unknown argument "all"/],
+      ['list_groups', { all: true }, /Unknown argument "all"/],
       ['list_contacts', { constructor: 1 }, /Unknown argument "constructor"/],
       [
         'list_contacts',
@@ -70,14 +70,19 @@ describe('arguments', () => {
         { id: ANN, add: { emails: [{ value: 'a', kind: 'b' }] } },
         /"kind" in add\.emails\[0]/,
       ],
-      ['list_contacts', { limit: 0 }, /limit must be at least 1/],
-      ['list_contacts', { limit: 501 }, /limit must be at most 500/],
+      ['list_contacts', { limit: -1 }, /limit must be at least 1/],
+      ['list_contacts', { month: 13 }, /month must be at most 12/],
       ['list_contacts', { limit: 1.5 }, /limit must be of type integer/],
       ['list_contacts', { duplicates: 'yes' }, /duplicates must be of type boolean/],
       ['search_contacts', { query: 'x'.repeat(501) }, /query must be at most 500 characters/],
       ['export_contacts', { ids: Array(501).fill(ANN) }, /ids must be at most 500 items/],
-      ['update_contact', { id: ANN, title: '' }, /title is empty.*clear/],
-      ['update_contact', { id: ANN, clear: ['photo'] }, /clear\[0] must be one of: formatted_name/],
+      ['update_contact', { id: ANN, title: '' }, /Nothing to change.*clear/],
+      ['update_contact', { id: ANN, clear: ['uid'] }, /clear\[0] must be one of: formatted_name/],
+      [
+        'create_contact',
+        { addresses: '1 Main St, Alby' },
+        /addresses\[0] must be an object.*street, locality/,
+      ],
       ['create_contact', { birthday: '01/02/1990' }, /birthday must be.*YYYY-MM-DD/],
       [
         'create_contact',
