@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { say } from '../../messages/message.ts';
 import type { FieldChange } from './change.ts';
-import { addressList } from './addresses.ts';
+import { addressList } from './lists/addresses.ts';
 import {
   badArgument,
   checkListFields,
@@ -13,12 +13,12 @@ import {
 } from './arguments.ts';
 import { withoutPhotos, type Card } from '../syntax/card.ts';
 import { readContact } from '../read/contact.ts';
-import { followedName } from './derived-name.ts';
-import { editCategories } from './categories.ts';
+import { followedName } from './names/display-name.ts';
+import { editCategories } from './lists/categories.ts';
 import { clearDate, setDate, shownDate } from './dates.ts';
-import { editList } from './list.ts';
+import { editList } from './lists/list.ts';
 import { appendNote, clearText, setText, shownText, wholeText } from './text.ts';
-import { entryList } from './entries.ts';
+import { entryList } from './lists/entries.ts';
 import type {
   Contact,
   ContactEdit,

@@ -7,7 +7,7 @@ import type { Line } from '../syntax/line.ts';
 import type { CardDate, ValueComparer } from '../fields/model.ts';
 import type { Octets } from '../syntax/octets.ts';
 import { addLines, groupNamer, removeLines, replaceLines } from './revise.ts';
-import { labelledLines } from './types-and-labels.ts';
+import { labelledLines } from './lists/types-and-labels.ts';
 import { meaningOf } from '../fields/vendors.ts';
 import {
   parametersOf,

@@ -8,7 +8,7 @@ import type { Line } from '../syntax/line.ts';
 import type { Octets } from '../syntax/octets.ts';
 import { imageType, inlineData } from '../read/photo.ts';
 import { groupNamer } from '../edit/revise.ts';
-import { labelledLines, typeParameters } from '../edit/types-and-labels.ts';
+import { labelledLines, typeParameters } from '../edit/lists/types-and-labels.ts';
 import {
   parametersOf,
   rewriteLine,

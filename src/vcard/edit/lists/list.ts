@@ -1,12 +1,12 @@
-import { say, type Message } from '../../messages/message.ts';
-import { badArgument, type GivenTraits } from './arguments.ts';
-import type { Card } from '../syntax/card.ts';
-import type { Held, Traits } from '../read/entries.ts';
-import type { Line } from '../syntax/line.ts';
-import { bestMatches, checkOneValue, type Test } from './matching.ts';
-import type { ListFields, ValueComparer } from '../fields/model.ts';
-import type { Octets } from '../syntax/octets.ts';
-import { addLines, groupNamer, removeLines } from './revise.ts';
+import { say, type Message } from '../../../messages/message.ts';
+import { badArgument, type GivenTraits } from '../arguments.ts';
+import type { Card } from '../../syntax/card.ts';
+import type { Held, Traits } from '../../read/entries.ts';
+import type { Line } from '../../syntax/line.ts';
+import { bestMatches, checkOneValue, type Test } from '../matching.ts';
+import type { ListFields, ValueComparer } from '../../fields/model.ts';
+import type { Octets } from '../../syntax/octets.ts';
+import { addLines, groupNamer, removeLines } from '../revise.ts';
 import {
   applyRewrites,
   labelledLines,
@@ -16,7 +16,7 @@ import {
   wantedTraits,
   type Rewrite,
 } from './types-and-labels.ts';
-import { parametersOf, styleOf, writeLine, type Draft, type Style } from '../syntax/serialize.ts';
+import { parametersOf, styleOf, writeLine, type Draft, type Style } from '../../syntax/serialize.ts';
 
 /** What is particular to one list of a contact. */
 export interface List<Item extends Traits, Given extends GivenTraits> {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Contact, NameParts } from '../fields/model.ts';
-import { fallbackName, isUnspaced, joinName } from '../read/names.ts';
+import type { Contact, NameParts } from '../../fields/model.ts';
+import { fallbackName, isUnspaced, joinName } from '../../read/names.ts';
 
 type Part = keyof NameParts;
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { ContactEdit } from '../../../src/vcard/fields/model.ts';
-import { edit, edited, refusal, v2, v3, v4 } from '../cards.ts';
+import type { ContactEdit } from '../../../../src/vcard/fields/model.ts';
+import { edit, edited, refusal, v2, v3, v4 } from '../../cards.ts';
 
 type Row = [string, string[], ContactEdit, string[]];
 

@@ -1,15 +1,15 @@
-import type { GivenEntry } from './arguments.ts';
+import type { GivenEntry } from '../arguments.ts';
 import type { List } from './list.ts';
-import { isShownAs } from './text.ts';
-import { entryValue, readEntries } from '../read/entries.ts';
-import { escapeUri } from '../syntax/escapes.ts';
-import { builtInLabel } from '../read/labels.ts';
-import type { Line } from '../syntax/line.ts';
-import { exactTests, giveExactly, loosely, looseTest, type Test } from './matching.ts';
-import type { Entry, ValueComparer } from '../fields/model.ts';
-import { toOctets, type Octets } from '../syntax/octets.ts';
-import { meaningOf, type EntryField } from '../fields/vendors.ts';
-import { textValue, withComponents, type Draft, type Style } from '../syntax/serialize.ts';
+import { isShownAs } from '../text.ts';
+import { entryValue, readEntries } from '../../read/entries.ts';
+import { escapeUri } from '../../syntax/escapes.ts';
+import { builtInLabel } from '../../read/labels.ts';
+import type { Line } from '../../syntax/line.ts';
+import { exactTests, giveExactly, loosely, looseTest, type Test } from '../matching.ts';
+import type { Entry, ValueComparer } from '../../fields/model.ts';
+import { toOctets, type Octets } from '../../syntax/octets.ts';
+import { meaningOf, type EntryField } from '../../fields/vendors.ts';
+import { textValue, withComponents, type Draft, type Style } from '../../syntax/serialize.ts';
 
 const PROPERTIES = {
   emails: 'EMAIL',

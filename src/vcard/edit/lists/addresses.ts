@@ -1,11 +1,11 @@
-import { say } from '../../messages/message.ts';
-import { withLineFeeds, type GivenAddress } from './arguments.ts';
+import { say } from '../../../messages/message.ts';
+import { withLineFeeds, type GivenAddress } from '../arguments.ts';
 import type { List } from './list.ts';
-import { isShownAs } from './text.ts';
-import { ADDRESS_PARTS, readEntries, type AddressParts } from '../read/entries.ts';
-import { exactTests, loosely, looseTest, type Test } from './matching.ts';
-import type { Address, ValueComparer } from '../fields/model.ts';
-import { withComponents } from '../syntax/serialize.ts';
+import { isShownAs } from '../text.ts';
+import { ADDRESS_PARTS, readEntries, type AddressParts } from '../../read/entries.ts';
+import { exactTests, loosely, looseTest, type Test } from '../matching.ts';
+import type { Address, ValueComparer } from '../../fields/model.ts';
+import { withComponents } from '../../syntax/serialize.ts';
 
 const SPOKEN_ORDER = [
   'street',

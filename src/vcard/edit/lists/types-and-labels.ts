@@ -1,12 +1,12 @@
-import type { GivenTraits } from './arguments.ts';
-import type { Card } from '../syntax/card.ts';
-import { isShownAs } from './text.ts';
-import { readTraits, type Traits } from '../read/entries.ts';
-import { isCompanion, LABEL, wrapLabel } from '../read/labels.ts';
-import type { Line } from '../syntax/line.ts';
-import type { ValueComparer } from '../fields/model.ts';
-import { toOctets, type Octets } from '../syntax/octets.ts';
-import { groupNamer, replaceLines } from './revise.ts';
+import type { GivenTraits } from '../arguments.ts';
+import type { Card } from '../../syntax/card.ts';
+import { isShownAs } from '../text.ts';
+import { readTraits, type Traits } from '../../read/entries.ts';
+import { isCompanion, LABEL, wrapLabel } from '../../read/labels.ts';
+import type { Line } from '../../syntax/line.ts';
+import type { ValueComparer } from '../../fields/model.ts';
+import { toOctets, type Octets } from '../../syntax/octets.ts';
+import { groupNamer, replaceLines } from '../revise.ts';
 import {
   parametersOf,
   rewriteLine,
@@ -15,7 +15,7 @@ import {
   writeLine,
   type Draft,
   type Style,
-} from '../syntax/serialize.ts';
+} from '../../syntax/serialize.ts';
 
 /** What changes on one line of a list. */
 export interface Rewrite {

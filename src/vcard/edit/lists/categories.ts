@@ -1,13 +1,13 @@
-import { say } from '../../messages/message.ts';
-import { linesNamed, type Card } from '../syntax/card.ts';
-import { readCategories } from '../read/contact.ts';
+import { say } from '../../../messages/message.ts';
+import { linesNamed, type Card } from '../../syntax/card.ts';
+import { readCategories } from '../../read/contact.ts';
 import type { ListEdit } from './list.ts';
-import { joinEscaped } from '../syntax/escapes.ts';
-import type { Line } from '../syntax/line.ts';
-import { bestMatches, checkOneValue, exactTests, giveExactly, loosely, looseTest } from './matching.ts';
-import type { ValueComparer } from '../fields/model.ts';
-import { addLines, removeLines, replaceLine, replaceLines } from './revise.ts';
-import { rewriteLine, styleOf, textValue, writeLine } from '../syntax/serialize.ts';
+import { joinEscaped } from '../../syntax/escapes.ts';
+import type { Line } from '../../syntax/line.ts';
+import { bestMatches, checkOneValue, exactTests, giveExactly, loosely, looseTest } from '../matching.ts';
+import type { ValueComparer } from '../../fields/model.ts';
+import { addLines, removeLines, replaceLine, replaceLines } from '../revise.ts';
+import { rewriteLine, styleOf, textValue, writeLine } from '../../syntax/serialize.ts';
 
 export function editCategories(
   card: Card,
