@@ -1,71 +1,68 @@
+// Which properties a search covers and how much each counts, from the table of fields.
 import { Failure } from '../../messages/failure.ts';
 import { join, quoted, say } from '../../messages/message.ts';
-import { OPTIONAL_PROPERTIES, RELATED_PROPERTIES, SEARCH_PROPERTIES, type SearchProperty } from './terms.ts';
+import { FIELD_NAMES, rowOf, type FieldName, type KnownName } from '../../vcard/fields/kinds.ts';
+import { propertiesOf } from '../../vcard/fields/properties.ts';
+import type { Search } from '../../vcard/fields/row.ts';
 
-/** The names that results use, which callers reach for before vCard's. */
-const RESULT_FIELDS = new Map<string, readonly SearchProperty[]>([
-  ['NAME', ['FN', 'N']],
-  ['NICKNAMES', ['NICKNAME']],
-  ['EMAILS', ['EMAIL']],
-  ['PHONE', ['TEL']],
-  ['PHONES', ['TEL']],
-  ['ORGANIZATION', ['ORG']],
-  ['ADDRESS', ['ADR']],
-  ['ADDRESSES', ['ADR']],
+export type SearchProperty = KnownName;
+
+/** In order of rank. */
+const SEARCHED = new Map(
+  FIELD_NAMES.flatMap((field) => {
+    const { properties, search } = rowOf(field);
+    if (!search) return [];
+    const own = search.eachProperty ? propertiesOf(field) : [properties[0]];
+    return [...own, ...(search.also ?? [])].map((property): [SearchProperty, Search] => [property, search]);
+  }).toSorted(
+    ([, a], [, b]) => b.weight - a.weight || Number(a.onRequest ?? false) - Number(b.onRequest ?? false),
+  ),
+);
+
+/** In order of rank, so the names come first. */
+export const SEARCH_PROPERTIES: readonly SearchProperty[] = [...SEARCHED.keys()];
+export const NAME_PROPERTIES = SEARCH_PROPERTIES.filter((property) => SEARCHED.get(property)?.isName);
+
+/** For each property that is searched, the place in `SEARCH_PROPERTIES` under which a match is reported. */
+export const RANKS: ReadonlyMap<string, number> = new Map([
+  ...FIELD_NAMES.flatMap((field) => {
+    const rank = SEARCH_PROPERTIES.indexOf(rowOf(field).properties[0]);
+    return rank < 0 ? [] : propertiesOf(field).map((property) => [property, rank] as const);
+  }),
+  ...SEARCH_PROPERTIES.map((property, rank) => [property, rank] as const),
 ]);
 
 /** The properties that a `fields` argument selects, in order of rank. An empty one selects the usual. */
 export function selectProperties(fields: readonly string[]): SearchProperty[] {
-  if (fields.length === 0) {
-    return SEARCH_PROPERTIES.filter((property) => !OPTIONAL_PROPERTIES.some((other) => other === property));
-  }
+  if (fields.length === 0) return SEARCH_PROPERTIES.filter((property) => !SEARCHED.get(property)?.onRequest);
   const selected = new Set(fields.flatMap(propertiesNamed));
   return SEARCH_PROPERTIES.filter((property) => selected.has(property));
 }
 
-function propertiesNamed(field: string): readonly SearchProperty[] {
-  const name = field.trim().toUpperCase();
-  const meant = RESULT_FIELDS.get(name);
-  if (meant) return meant;
-  const property = SEARCH_PROPERTIES.find((known) => known === name);
-  if (property === undefined) {
-    throw new Failure(
-      'bad_argument',
-      say`fields holds ${quoted(field)}, which cannot be searched. Use vCard property names: ${join(SEARCH_PROPERTIES)}.`,
-    );
-  }
-  return property === 'RELATED' ? RELATED_PROPERTIES : [property];
+/** Callers also use the names that results have, in the singular or the plural. */
+function propertiesNamed(given: string): readonly SearchProperty[] {
+  const name = given.trim().toUpperCase();
+  if (name === 'NAME') return ['FN', 'N'];
+  const rank = RANKS.get(name);
+  // RELATED is also the name of its field, and so stands for every spelling.
+  if (rank !== undefined && name !== 'RELATED') return SEARCH_PROPERTIES.slice(rank, rank + 1);
+  const singular = (word: string): string => word.toUpperCase().replace(/[ES]{1,4}$/, '');
+  const field = FIELD_NAMES.find((known) => singular(known) === singular(name));
+  const properties = field ? searchedFor(field) : [];
+  if (properties.length > 0) return properties;
+  throw new Failure(
+    'bad_argument',
+    say`fields holds ${quoted(given)}, which cannot be searched. Use vCard property names: ${join(SEARCH_PROPERTIES)}.`,
+  );
+}
+
+function searchedFor(field: FieldName): SearchProperty[] {
+  const { search } = rowOf(field);
+  const also = search?.eachProperty ? (search.also ?? []) : [];
+  return [...propertiesOf(field), ...also].filter((property) => SEARCHED.has(property));
 }
 
 /** How much a match in a property counts, from 0 to 1. */
 export function weightOf(property: SearchProperty): number {
-  switch (property) {
-    case 'FN':
-    case 'N':
-      return 1;
-    case 'X-MAIDENNAME':
-    case 'NICKNAME':
-      return 0.88;
-    case 'X-PHONETIC-FIRST-NAME':
-    case 'X-PHONETIC-MIDDLE-NAME':
-    case 'X-PHONETIC-LAST-NAME':
-    case 'SORT-STRING':
-      return 0.78;
-    case 'EMAIL':
-      return 0.68;
-    case 'TEL':
-      return 0.6;
-    case 'ORG':
-    case 'X-PHONETIC-ORG':
-      return 0.52;
-    case 'TITLE':
-    case 'ROLE':
-      return 0.45;
-    case 'ADR':
-      return 0.39;
-    case 'CATEGORIES':
-      return 0.34;
-    default:
-      return RELATED_PROPERTIES.some((related) => related === property) ? 0.3 : 0.26;
-  }
+  return SEARCHED.get(property)?.weight ?? 0;
 }

@@ -1,69 +1,94 @@
-import type { DATE_FIELDS } from './arguments.ts';
+import { join, say, type Message } from '../../messages/message.ts';
+import { ANDROID } from '../fields/android.ts';
+import { rowOf, type DateField } from '../fields/kinds.ts';
+import type { CardDate, WritableField } from '../fields/model.ts';
+import { isSameDate, OMITTED_YEAR, onlyReading } from '../read/dates.ts';
+import { candidatesFor, dateLabel, readDateField } from '../read/date-fields.ts';
+import { FieldLines, linesOf } from '../read/field-lines.ts';
 import type { Card } from '../syntax/card.ts';
-import { isSameDate, OMITTED_YEAR } from '../read/dates.ts';
-import { isShownAs } from './text.ts';
-import { datesOf, readEntries } from '../read/entries.ts';
 import type { Line } from '../syntax/line.ts';
-import type { CardDate, ValueComparer } from '../fields/model.ts';
 import type { Octets } from '../syntax/octets.ts';
-import { addLines, groupNamer, removeLines, replaceLines } from './revise.ts';
-import { labelledLines } from './lists/types-and-labels.ts';
-import { meaningOf } from '../fields/vendors.ts';
-import {
-  parametersOf,
-  rewriteLine,
-  styleOf,
-  textValue,
-  withComponents,
-  writeLine,
-  type Style,
-} from '../syntax/serialize.ts';
+import { parametersOf, rewriteLine, styleOf, textValue, type Style } from '../syntax/serialize.ts';
+import { keptBeside, singleChange, unchanged, type EditContext, type Edited } from './change.ts';
+import { isShownAs } from './matching.ts';
+import { addLines, removeLines, replaceLines } from './revise.ts';
+import { androidValue, newLines } from './spelling.ts';
 
-type DateField = (typeof DATE_FIELDS)[number];
-
-export function shownDate(card: Card, field: DateField): CardDate | undefined {
-  return datesOf(readEntries(card).dates, field)[0]?.item;
-}
+const DATE_PARTS = ['year', 'month', 'day'] as const;
 
 /** Lines that repeat the date change with it, or the old date would live on in some clients. */
-export function setDate(card: Card, field: DateField, date: CardDate, comparer: ValueComparer): Card {
+export function setDate(
+  card: Card,
+  field: DateField,
+  given: CardDate,
+  { comparer, now }: EditContext,
+): Edited {
+  const date = (given.text === undefined ? undefined : onlyReading(given.text)) ?? given;
+  const lines = new FieldLines(card);
+  const stored = readDateField(lines, field);
+  const old = stored[0]?.item;
+  if (old && isSameDate(old, date)) return unchanged(card);
+  if (old?.text !== undefined && date.text !== undefined && isShownAs(old.text, date.text, comparer))
+    return unchanged(card);
+  const hasOthers = candidatesFor(lines, field).length > stored.length;
+  const remarks = [
+    ...lostParts(field, old, date),
+    ...keptBeside(field, hasOthers ? [say`a second ${field}, which is among the dates`] : []),
+    ...(field === 'birthday' && isAfter(date, now)
+      ? [say`The birthday lies in the future. Check its year.`]
+      : []),
+  ];
+  return {
+    card: withDate(card, field, old ? linesOf(stored) : lines.of(field).slice(0, 1), date),
+    changes: [singleChange(field, dateText(given), old && dateText(old), remarks)],
+  };
+}
+
+function withDate(card: Card, field: DateField, lines: readonly Line[], date: CardDate): Card {
   const style = styleOf(card);
-  const held = datesOf(readEntries(card).dates, field);
-  const stored = held[0]?.item;
-  if (stored && isSameDate(stored, date)) return card;
-  if (stored?.text !== undefined && date.text !== undefined && isShownAs(stored.text, date.text, comparer))
-    return card;
-  const property = field === 'birthday' ? 'BDAY' : 'ANNIVERSARY';
-  const lines = stored
-    ? held.map(({ line }) => line)
-    : card.lines.filter(({ name }) => name === property).slice(0, 1);
-  if (lines.length > 0) {
+  if (lines.length > 0)
     return replaceLines(card, new Map(lines.map((line) => [line, [redate(line, date, style)]])));
-  }
-  const written = writeDate(date, style);
-  if (field === 'birthday' || style.version === '4.0') {
-    return addLines(card, [writeLine({ spelling: property, ...written }, style)]);
-  }
-  return addLines(
-    card,
-    labelledLines({ spelling: 'X-ABDATE', ...written }, 'Anniversary', groupNamer(card)(), style),
-  );
+  // Before vCard 4.0, apps know an anniversary only as Apple's labelled date.
+  const isLabelled = field === 'anniversary' && style.version !== '4.0';
+  const draft = { spelling: rowOf(isLabelled ? 'dates' : field).properties[0], ...writeDate(date, style) };
+  return addLines(card, newLines(card, draft, isLabelled ? dateLabel(field) : undefined));
 }
 
-export function clearDate(card: Card, field: DateField): Card {
-  const lines = datesOf(readEntries(card).dates, field).map(({ line }) => line);
-  return removeLines(card, lines);
+/** A second date that differs goes too, or it would take the first one's place. */
+export function clearDate(card: Card, field: DateField): Edited {
+  const lines = new FieldLines(card);
+  const candidates = candidatesFor(lines, field);
+  if (candidates.length === 0) return unchanged(card);
+  const hasOthers = candidates.length > readDateField(lines, field).length;
+  const remarks = hasOthers
+    ? [say`The card has a second ${field} (${rowOf(field).properties[0]}), which goes too.`]
+    : [];
+  const old = [...new Set(candidates.map(({ item }) => dateText(item)))].join(', ');
+  return {
+    card: removeLines(card, linesOf(candidates)),
+    changes: [singleChange(field, undefined, old, remarks)],
+  };
 }
 
-function redate(line: Line, date: CardDate, style: Style): Line {
-  const component = meaningOf(line)?.component;
-  if (component === undefined) return rewriteLine(line, dateParts(line, date, style), style);
-  const text = date.text ?? digitsOf(date, '-');
-  return rewriteLine(
-    line,
-    { value: withComponents(line.split(';'), new Map([[component, text]]), 0, style) },
-    style,
-  );
+export function lostParts(field: WritableField, old: CardDate | undefined, date: CardDate): Message[] {
+  const lost = DATE_PARTS.filter((part) => old?.[part] !== undefined && date[part] === undefined);
+  return lost.length === 0 ? [] : [say`The old value of ${field} loses its ${join(lost)}.`];
+}
+
+function isAfter({ year, month = 1, day = 1 }: CardDate, now: Date): boolean {
+  return year !== undefined && new Date(year, month - 1, day) > now;
+}
+
+export function dateText(date: CardDate): string {
+  return date.text ?? digitsOf(date, '-');
+}
+
+export function redate(line: Line, date: CardDate, style: Style): Line {
+  const changes =
+    line.name === ANDROID
+      ? { value: androidValue(line, dateText(date), style) }
+      : dateParts(line, date, style);
+  return rewriteLine(line, changes, style);
 }
 
 /** The parameters and value of `line` when it states `date`. */
@@ -75,7 +100,7 @@ export function dateParts(line: Line, date: CardDate, style: Style): { parameter
   return { parameters: [...kept, ...parameters], value };
 }
 
-function writeDate(date: CardDate, style: Style): { parameters: Octets[]; value: Octets } {
+export function writeDate(date: CardDate, style: Style): { parameters: Octets[]; value: Octets } {
   if (date.text !== undefined) return { parameters: ['VALUE=text'], value: textValue(date.text, style) };
   const isYearless = date.year === undefined && date.month !== undefined && date.day !== undefined;
   if (isYearless && style.version === '3.0') {

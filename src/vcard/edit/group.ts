@@ -3,10 +3,20 @@ import { checkText, withLineFeeds } from './arguments.ts';
 import type { Card } from '../syntax/card.ts';
 import { clearText, setText, shownText } from './text.ts';
 import { escapeUri } from '../syntax/escapes.ts';
-import { bareUid, GROUP_PROPERTIES, isAddressMember, isMember, readGroup, uidKey } from '../read/groups.ts';
+import {
+  bareUid,
+  GROUP_PROPERTIES,
+  isAddressMember,
+  isMember,
+  isUidReference,
+  readGroup,
+  uidKey,
+} from '../read/groups.ts';
 import type { Line } from '../syntax/line.ts';
 import type { Group, ValueComparer, Stamp } from '../fields/model.ts';
-import { joinName, NAME_PARTS, readNameParts, structuredLines } from '../read/names.ts';
+import { FieldLines } from '../read/field-lines.ts';
+import { joinName, NAME_PARTS } from '../read/names.ts';
+import { readNameParts, textLines } from '../read/texts.ts';
 import { toOctets } from '../syntax/octets.ts';
 import { addLines, blankCard, removeLines, replaceLine, replaceLines, withRevision } from './revise.ts';
 import { rewriteLine, styleOf, textValue, withComponents, writeLine } from '../syntax/serialize.ts';
@@ -55,7 +65,7 @@ export function newGroup({ name, note, memberUids, convention }: NewGroup, stamp
     replaceLines(blank, new Map(named)),
     added.map((draft) => writeLine(draft, style)),
   );
-  return withRevision(withMembers(card, memberUids, convention), stamp.now);
+  return withRevision(withMembers(card, memberUids, { convention, members: [] }), stamp.now);
 }
 
 export function editGroup(original: Card, edit: GroupEdit, comparer: ValueComparer, now: Date): EditedGroup {
@@ -68,9 +78,9 @@ export function editGroup(original: Card, edit: GroupEdit, comparer: ValueCompar
     const text = edit[field];
     const old = shownText(original, textField);
     if (field === 'note' && edit.clearNote && old !== undefined) {
-      edited.card = clearText(edited.card, 'note');
+      edited.card = clearText(edited.card, 'note').card;
     } else {
-      const card = text === undefined ? edited.card : setText(edited.card, textField, text, comparer);
+      const card = text === undefined ? edited.card : setText(edited.card, textField, text, comparer).card;
       if (text === undefined || card === edited.card) continue;
       edited.card = field === 'name' ? withMirroredN(card, old, text) : card;
     }
@@ -81,7 +91,11 @@ export function editGroup(original: Card, edit: GroupEdit, comparer: ValueCompar
   for (const uid of edit.addUids) removed.delete(uidKey(uid));
   const leaving = original.lines.filter((line) => isMember(line) && removed.has(uidKey(line.text)));
   const remaining = leaving.length === 0 ? edited.card : removeLines(edited.card, leaving);
-  const card = withMembers(remaining, edit.addUids, readGroup(original)?.convention ?? 'apple');
+  const card = withMembers(
+    remaining,
+    edit.addUids,
+    readGroup(original) ?? { convention: 'apple', members: [] },
+  );
   if (card !== edited.card) edited.changedFields.push('members');
   return card === original ? edited : { ...edited, card: withRevision(card, now) };
 }
@@ -93,8 +107,9 @@ function checkGroup(name: string | undefined, note: string | undefined): void {
 
 /** Apple's apps show a group's N. */
 function withMirroredN(card: Card, oldName: string | undefined, name: string): Card {
-  const [line] = structuredLines(card, 'N');
-  if (!line || (oldName !== undefined && joinName(readNameParts(card)) !== oldName.trim())) return card;
+  const lines = new FieldLines(card);
+  const [line] = textLines(lines, 'family_name');
+  if (!line || (oldName !== undefined && joinName(readNameParts(lines)) !== oldName.trim())) return card;
   const style = styleOf(card);
   const components = line.split(';');
   const first = components.findIndex(Boolean);
@@ -102,7 +117,15 @@ function withMirroredN(card: Card, oldName: string | undefined, name: string): C
   return replaceLine(card, line, rewriteLine(line, { value }, style));
 }
 
-function withMembers(card: Card, uids: readonly string[], convention: Group['convention']): Card {
+/** Whether most members that point at cards are a bare UID, which is all that some servers' own apps resolve. */
+function hasBareUids(members: readonly string[]): boolean {
+  const references = members.filter(isUidReference);
+  return references.filter((uri) => !/^urn:/i.test(uri)).length * 2 > references.length;
+}
+
+/** New members are spelled like those that the group had. */
+function withMembers(card: Card, uids: readonly string[], { convention, members }: Group): Card {
+  const prefix = hasBareUids(members) ? '' : 'urn:uuid:';
   const style = styleOf(card);
   const present = new Set(card.lines.filter(isMember).map(({ text }) => uidKey(text)));
   const lines = uids.flatMap((uid) => {
@@ -110,7 +133,7 @@ function withMembers(card: Card, uids: readonly string[], convention: Group['con
     present.add(uidKey(uid));
     // RFC 6350 names a member by its UID when that is a URI. Apple always puts urn:uuid: before it.
     const isOwnUri = isAddressMember(uid) || (convention === 'rfc' && /^(?:urn|https?):/i.test(bareUid(uid)));
-    const uri = (isOwnUri ? '' : 'urn:uuid:') + bareUid(uid);
+    const uri = (isOwnUri ? '' : prefix) + bareUid(uid);
     const value = toOctets(escapeUri(uri.replaceAll('\r', '\n'), style.legacy));
     return [writeLine({ spelling: GROUP_PROPERTIES[convention].member, value }, style)];
   });

@@ -1,5 +1,6 @@
+// Adding, replacing and removing whole lines. Every other line goes back as it came.
 import type { Card } from '../syntax/card.ts';
-import { isCompanion } from '../read/labels.ts';
+import { describesGroup } from '../read/labels.ts';
 import type { Line } from '../syntax/line.ts';
 import type { Stamp } from '../fields/model.ts';
 import { contentEnd } from '../syntax/octets.ts';
@@ -29,13 +30,13 @@ function runsOn(line: Line): boolean {
   return contentEnd(line.raw) === line.raw.length || endsInSoftBreak || line.holdsCard;
 }
 
-/** Labels and other companions go along, unless another property still uses their group. */
+/** Apple's labels and the like go along, unless another property still uses their group. */
 export function removeLines(card: Card, removed: readonly Line[]): Card {
   const gone = new Set(removed);
   const kept = card.lines.filter((line) => !gone.has(line));
   const emptied = new Set(removed.map(({ group }) => group));
-  for (const line of kept) if (!isCompanion(line)) emptied.delete(line.group);
-  return { ...card, lines: kept.filter((line) => !(isCompanion(line) && emptied.has(line.group))) };
+  for (const line of kept) if (!describesGroup(line)) emptied.delete(line.group);
+  return { ...card, lines: kept.filter((line) => !(describesGroup(line) && emptied.has(line.group))) };
 }
 
 /** Gives out `itemN` groups that the card does not use. */

@@ -1,14 +1,18 @@
-import { withLineFeeds, type TEXT_FIELDS } from './arguments.ts';
+// The fields whose value is one string.
+import { say } from '../../messages/message.ts';
+import { ANDROID } from '../fields/android.ts';
+import { rowOf, type KnownName, type TextField } from '../fields/kinds.ts';
+import type { ValueComparer } from '../fields/model.ts';
+import { isPronunciation } from '../fields/properties.ts';
+import { FieldLines } from '../read/field-lines.ts';
+import { NAME_PARTS } from '../read/names.ts';
+import { componentOf, readText, readTexts, textLines, textsOn, wholeText } from '../read/texts.ts';
 import { linesNamed, type Card } from '../syntax/card.ts';
-import { readNote } from '../read/contact.ts';
 import { joinEscaped } from '../syntax/escapes.ts';
 import type { Line } from '../syntax/line.ts';
-import type { ValueComparer } from '../fields/model.ts';
-import { listItems, NAME_PARTS, nicknameLines, readOrganization, structuredLines } from '../read/names.ts';
 import type { Octets } from '../syntax/octets.ts';
-import { addLines, removeLines, replaceLine, replaceLines } from './revise.ts';
-import { meaningOf } from '../fields/vendors.ts';
 import {
+  parametersOf,
   rewriteLine,
   styleOf,
   textValue,
@@ -16,145 +20,125 @@ import {
   writeLine,
   type Style,
 } from '../syntax/serialize.ts';
-
-type TextField = (typeof TEXT_FIELDS)[number];
-
-/** Where a field lives in a card. */
-interface TextPosition {
-  readonly property: string;
-  /** The lines that hold the field, the one that is shown first. */
-  lines(card: Card): Line[];
-  read(line: Line): string[];
-  /** The line's value with the field set, or emptied. */
-  write(line: Line | undefined, text: string, style: Style): Octets;
-}
-
-function slotOf(field: TextField): TextPosition {
-  switch (field) {
-    case 'formatted_name':
-      return wholeLine('FN');
-    case 'title':
-    case 'role':
-    case 'note':
-      return wholeLine(field.toUpperCase());
-    case 'nickname':
-      return { property: 'NICKNAME', lines: nicknameLines, read: listItems, write: withFirstNickname };
-    case 'organization':
-    case 'department':
-      return organizationSlot(field);
-    default:
-      return nameSlot(NAME_PARTS.indexOf(field));
-  }
-}
-
-function wholeLine(property: string): TextPosition {
-  return {
-    property,
-    lines: (card) => linesNamed(card, property),
-    read: ({ text }) => [text],
-    write: (_, text, style) => textValue(text, style),
-  };
-}
-
-function nameSlot(index: number): TextPosition {
-  return {
-    property: 'N',
-    lines: (card) => structuredLines(card, 'N').slice(0, 1),
-    read: (line) => line.components.filter((text, at) => at === index && text.trim() !== ''),
-    write: (line, text, style) =>
-      withComponents(line?.split(';') ?? [], new Map([[index, text]]), NAME_PARTS.length, style),
-  };
-}
-
-function organizationSlot(field: 'organization' | 'department'): TextPosition {
-  return {
-    property: 'ORG',
-    lines: (card) => structuredLines(card, 'ORG'),
-    read: (line) => [readOrganization(line)[field] ?? []].flat(),
-    write(line, text, style) {
-      const written = line?.split(';') ?? [''];
-      if (field === 'organization') return withComponents(written, new Map([[0, text]]), 1, style);
-      return withComponents(written.slice(0, 1), new Map(text === '' ? [] : [[1, text]]), 2, style);
-    },
-  };
-}
-
-function withFirstNickname(line: Line | undefined, text: string, style: Style): Octets {
-  if (!line || text === '') return textValue(text.trim(), style, ',');
-  const component = meaningOf(line)?.component;
-  if (component !== undefined)
-    return withComponents(line.split(';'), new Map([[component, text.trim()]]), 0, style);
-  const items = line.split(',');
-  const first = items.findIndex((item) => line.textOf(item).trim() !== '');
-  return joinEscaped(items.with(Math.max(first, 0), textValue(text.trim(), style, ',')), ',', style.legacy);
-}
-
-export function isShownAs(
-  stored: string,
-  given: string,
-  comparer: ValueComparer,
-  multiline = false,
-): boolean {
-  return stored === given || comparer.display(stored, multiline) === given;
-}
+import { withLineFeeds } from './arguments.ts';
+import { droppedWith, keptBeside, singleChange, unchanged, type Edited } from './change.ts';
+import { isShownAs } from './matching.ts';
+import { addLines, removeLines, replaceLine, replaceLines } from './revise.ts';
+import { androidValue } from './spelling.ts';
 
 /** What setting the field overwrites. */
 export function shownText(card: Card, field: TextField): string | undefined {
-  if (field === 'note') return readNote(card);
-  const slot = slotOf(field);
-  const [line] = slot.lines(card);
-  return line && slot.read(line)[0];
+  return readText(new FieldLines(card), field);
 }
 
-/** What clearing the field takes away: its value on every line. */
-export function wholeText(card: Card, field: TextField): string | undefined {
-  if (field === 'note') return readNote(card);
-  const slot = slotOf(field);
-  return [...new Set(slot.lines(card).flatMap((line) => slot.read(line)))].join(', ') || undefined;
-}
-
-/** Further lines of the field stay, except a note's, which are shown as one text. */
-export function setText(card: Card, field: TextField, given: string, comparer: ValueComparer): Card {
+/** Lines that repeat the old value change with it. Others stay, except a note's, which are shown as one text. */
+export function setText(card: Card, field: TextField, given: string, comparer: ValueComparer): Edited {
   const text = withLineFeeds(given);
-  const stored = shownText(card, field);
-  if (stored !== undefined && isShownAs(stored, text, comparer, field === 'note')) return card;
-  if (field === 'formatted_name' && stored !== undefined && isShownAs(stored.trim(), text, comparer))
-    return card;
-  if (field === 'nickname') {
-    const nicknames = nicknameLines(card).flatMap(listItems);
-    if ([...nicknames, nicknames.join(', ')].some((name) => isShownAs(name, text.trim(), comparer)))
-      return card;
-  }
-  const slot = slotOf(field);
+  const lines = new FieldLines(card);
+  const old = readText(lines, field);
+  if (old !== undefined && showsAlready(lines, field, old, text, comparer)) return unchanged(card);
   const style = styleOf(card);
-  const [shown, ...further] = slot.lines(card);
-  const line = shown ?? card.lines.find(({ name }) => name === slot.property);
-  const value = slot.write(line, text, style);
-  if (!line) return addLines(card, [writeLine({ spelling: slot.property, value }, style)]);
-  const edited = replaceLine(card, line, rewriteLine(line, { value }, style));
-  return field === 'note' ? removeLines(edited, further) : edited;
+  const { kind, properties, companions } = rowOf(field);
+  const [shown, ...further] = textLines(lines, field);
+  const first = shown ?? card.lines.find((line) => line.name === properties[0] && !isPronunciation(line));
+  if (!first) {
+    const blank = writeLine({ spelling: properties[0], value: kind === 'name-part' ? ';;;;' : '' }, style);
+    const line = rewriteLine(blank, { value: valueWith(blank, field, text, style) }, style);
+    return { card: addLines(card, [line]), changes: [singleChange(field, given, old)] };
+  }
+  const repeats = further.filter(
+    (line) =>
+      field !== 'note' && field !== 'department' && old !== undefined && textsOn(line, field)[0] === old,
+  );
+  const stale = (companions?.parameters ?? []).filter(
+    (name) => old !== undefined && first.parameter(name) !== undefined,
+  );
+  const rewrite = (line: Line): Line =>
+    rewriteLine(
+      line,
+      { value: valueWith(line, field, text, style), parameters: parametersOf(line, ...stale) },
+      style,
+    );
+  const edited = replaceLines(card, new Map([first, ...repeats].map((line) => [line, [rewrite(line)]])));
+  const hasOthers =
+    field !== 'note' &&
+    field !== 'nickname' &&
+    further.filter((line) => textsOn(line, field).length > 0).length > repeats.length;
+  const kept =
+    old === undefined
+      ? []
+      : [...outlasting(card, field), ...(hasOthers ? [say`a further ${properties[0]} line`] : [])];
+  return {
+    card: field === 'note' ? removeLines(edited, further) : edited,
+    changes: [singleChange(field, given, old, [...droppedWith(field, stale), ...keptBeside(field, kept)])],
+  };
+}
+
+function showsAlready(
+  lines: FieldLines,
+  field: TextField,
+  old: string,
+  text: string,
+  comparer: ValueComparer,
+): boolean {
+  if (field === 'nickname') {
+    const nicknames = readTexts(lines, field);
+    return [...nicknames, nicknames.join(', ')].some((name) => isShownAs(name, text.trim(), comparer));
+  }
+  const forms = field === 'formatted_name' ? [old, old.trim()] : [old];
+  return forms.some((form) => isShownAs(form, text, comparer, field === 'note'));
+}
+
+function outlasting(card: Card, field: TextField): KnownName[] {
+  return (rowOf(field).outlasting ?? []).filter((name) => linesNamed(card, name).length > 0);
 }
 
 /** N stays even when it is empty, because servers ask for it. */
-export function clearText(card: Card, field: Exclude<TextField, 'formatted_name'>): Card {
-  const slot = slotOf(field);
+export function clearText(card: Card, field: Exclude<TextField, 'formatted_name'>): Edited {
+  const lines = new FieldLines(card);
+  const old = wholeText(lines, field);
+  if (old === undefined) return unchanged(card);
   const style = styleOf(card);
-  const changes = new Map<Line, Line[]>();
+  const isNamePart = rowOf(field).kind === 'name-part';
+  const rewritten = new Map<Line, Line[]>();
   const removed: Line[] = [];
-  for (const line of slot.lines(card)) {
-    if (slot.read(line).length === 0) continue;
-    const value = slot.write(line, '', style);
-    if (line.name === 'N' || /[^; ]/.test(value)) changes.set(line, [rewriteLine(line, { value }, style)]);
+  for (const line of textLines(lines, field).slice(0, isNamePart ? 1 : undefined)) {
+    if (textsOn(line, field).length === 0) continue;
+    const value = field === 'nickname' ? '' : valueWith(line, field, '', style);
+    if (isNamePart || /[^; ]/.test(value)) rewritten.set(line, [rewriteLine(line, { value }, style)]);
     else removed.push(line);
   }
-  return removeLines(replaceLines(card, changes), removed);
+  return {
+    card: removeLines(replaceLines(card, rewritten), removed),
+    changes: [singleChange(field, undefined, old, keptBeside(field, outlasting(card, field)))],
+  };
 }
 
-export function appendNote(card: Card, text: string, comparer: ValueComparer): Card {
+export function appendNote(card: Card, text: string, comparer: ValueComparer): Edited {
+  // It overwrites nothing, so it is the same change whatever the note holds by then.
+  const changes = [{ field: 'note', action: 'appended', value: text, remarks: [] }] as const;
   const line = linesNamed(card, 'NOTE').at(-1);
-  if (!line) return setText(card, 'note', text, comparer);
+  if (!line) return { card: setText(card, 'note', text, comparer).card, changes };
   const style = styleOf(card);
   const parts = [line.value, textValue(withLineFeeds(text), style)];
   const value = line.text.endsWith('\n') ? parts.join('') : joinEscaped(parts, '\n', style.legacy);
-  return replaceLine(card, line, rewriteLine(line, { value }, style));
+  return { card: replaceLine(card, line, rewriteLine(line, { value }, style)), changes };
+}
+
+/** The line's value with the field set, and the rest of it as it was written. */
+function valueWith(line: Line, field: TextField, text: string, style: Style): Octets {
+  if (field === 'nickname') return withFirstNickname(line, text.trim(), style);
+  if (field === 'department') {
+    return withComponents(line.split(';').slice(0, 1), new Map(text === '' ? [] : [[1, text]]), 2, style);
+  }
+  const component = componentOf(line, field);
+  if (component === undefined) return textValue(text, style);
+  return withComponents(line.split(';'), new Map([[component, text]]), NAME_PARTS.length, style);
+}
+
+function withFirstNickname(line: Line, text: string, style: Style): Octets {
+  if (line.name === ANDROID) return androidValue(line, text, style);
+  const items = line.split(',');
+  const first = items.findIndex((item) => line.textOf(item).trim() !== '');
+  return joinEscaped(items.with(Math.max(first, 0), textValue(text, style, ',')), ',', style.legacy);
 }

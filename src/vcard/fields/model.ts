@@ -1,9 +1,9 @@
 // What a card says, decoded but not cleaned. Field names are those of the tools' arguments and results.
 import type { Card } from '../syntax/card.ts';
+import type { DateField, EntryField, FieldOf, ListField, TextField, WRITABLE_FIELDS } from './kinds.ts';
 
-/** An e-mail address, phone number, URL, messaging handle or related name. */
-export interface Entry {
-  value: string;
+/** What tells entries of one list apart, besides their values. */
+export interface Tags {
   /** Lower case, without `pref`. */
   types: string[];
   label?: string;
@@ -11,12 +11,12 @@ export interface Entry {
   preferred?: boolean;
 }
 
-export interface CustomField {
-  name: string;
+/** An e-mail address, phone number, URL, messaging handle, social profile or related name. */
+export interface Entry extends Tags {
   value: string;
 }
 
-export interface Address extends Omit<Entry, 'value'> {
+export interface AddressParts {
   street?: string;
   locality?: string;
   region?: string;
@@ -25,6 +25,8 @@ export interface Address extends Omit<Entry, 'value'> {
   po_box?: string;
   extended?: string;
 }
+
+export interface Address extends AddressParts, Tags {}
 
 /** Only the parts that the card has, or `text` alone. */
 export interface CardDate {
@@ -38,13 +40,7 @@ export interface LabelledDate extends CardDate {
   label?: string;
 }
 
-export interface NameParts {
-  given_name?: string;
-  family_name?: string;
-  additional_names?: string;
-  name_prefix?: string;
-  name_suffix?: string;
-}
+export type NameParts = Partial<Record<FieldOf<'name-part'>, string>>;
 
 export interface PhotoInfo {
   storage: 'inline' | 'uri';
@@ -53,33 +49,28 @@ export interface PhotoInfo {
   uri?: string;
 }
 
-export interface Contact {
-  /** FN, else N, ORG, a nickname, an e-mail address or a phone number; empty when the card has none. */
+export interface CustomField {
   name: string;
-  uid?: string;
-  version?: string;
-  name_parts: NameParts;
-  maiden_name?: string;
-  phonetic_given_name?: string;
-  phonetic_family_name?: string;
-  nicknames: string[];
-  organization?: string;
-  department?: string;
-  title?: string;
-  role?: string;
-  emails: Entry[];
-  phones: Entry[];
+  value: string;
+}
+
+interface Lists extends Record<EntryField, Entry[]> {
   addresses: Address[];
-  urls: Entry[];
-  instant_messaging: Entry[];
-  social_profiles: Entry[];
-  related: Entry[];
-  birthday?: CardDate;
-  anniversary?: CardDate;
   dates: LabelledDate[];
   categories: string[];
-  note?: string;
+}
+
+type Dates = Partial<Record<DateField, CardDate>>;
+
+export interface Contact
+  extends Partial<Record<FieldOf<'text' | 'organization' | 'note'>, string>>, Dates, Lists {
+  /** FN, else N, ORG, a nickname, an e-mail address or a phone number; empty when the card has none. */
+  name: string;
+  name_parts: NameParts;
+  nicknames: string[];
   photo?: PhotoInfo;
+  uid?: string;
+  version?: string;
   /** Present only when true. */
   deceased?: boolean;
   /** REV, in ISO 8601. */
@@ -100,40 +91,24 @@ export interface Group {
   members: string[];
 }
 
-export interface SingleFields extends NameParts {
-  formatted_name?: string;
-  maiden_name?: string;
-  phonetic_given_name?: string;
-  phonetic_family_name?: string;
-  nickname?: string;
-  organization?: string;
-  department?: string;
-  title?: string;
-  role?: string;
-  birthday?: CardDate;
-  anniversary?: CardDate;
-  note?: string;
-}
+export type SingleFields = Partial<Record<TextField, string>> & Dates;
 
-type Added<T> = Omit<T, 'types'> & { types?: string[]; replaces?: string };
+export type GivenTags = Partial<Tags> & { replaces?: string };
+export type GivenEntry = GivenTags & { value: string };
+export type GivenAddress = GivenTags & AddressParts;
+export type GivenDate = LabelledDate & { replaces?: string };
 
-export interface ListFields {
-  emails?: Added<Entry>[];
-  phones?: Added<Entry>[];
-  urls?: Added<Entry>[];
-  instant_messaging?: Added<Entry>[];
-  social_profiles?: Added<Entry>[];
-  related?: Added<Entry>[];
-  dates?: (LabelledDate & { replaces?: string })[];
-  addresses?: Added<Address>[];
+export interface ListFields extends Partial<Record<EntryField, GivenEntry[]>> {
+  addresses?: GivenAddress[];
+  dates?: GivenDate[];
   categories?: string[];
 }
 
-export type WritableField = keyof SingleFields | keyof ListFields | 'photo';
+export type WritableField = (typeof WRITABLE_FIELDS)[number];
 
 export interface ContactEdit extends SingleFields {
   add?: ListFields;
-  remove?: { [Field in keyof ListFields]?: string[] };
+  remove?: Partial<Record<ListField, string[]>>;
   clear?: WritableField[];
   append_note?: string;
   /** The card whose photo is to be copied. */
@@ -141,7 +116,7 @@ export interface ContactEdit extends SingleFields {
 }
 
 /** Writable fields as they stood before an edit. */
-export type Previous = SingleFields & Partial<Pick<Contact, keyof ListFields | 'photo'>>;
+export type Previous = SingleFields & Partial<Lists> & Pick<Contact, 'photo'>;
 
 /** What a new card takes from outside. */
 export interface Stamp {

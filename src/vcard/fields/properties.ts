@@ -1,20 +1,56 @@
-import { propertiesOf } from './vendors.ts';
+// From a card's lines to the table's fields.
+import type { Line } from '../syntax/line.ts';
+import { ANDROID, androidMeaning, androidParts } from './android.ts';
+import { FIELD_NAMES, rowOf, type FieldName, type KnownName } from './kinds.ts';
 
-/** The properties that a card must keep for every field but the photo to be read from it. */
+/** What a line holds, whichever client spelled it. */
+export interface Meaning {
+  /** Of fields that share a property, such as N, the first in the table. */
+  readonly field: FieldName;
+  /** The label that the spelling implies. */
+  readonly label?: string;
+}
+
+/** Apple's label for the other lines of its group. */
+export const GROUP_LABEL = 'X-ABLABEL';
+
+/** Every property that holds a field. */
+export function propertiesOf(field: FieldName): KnownName[] {
+  const { properties, labelled = [] } = rowOf(field);
+  return [...properties, ...labelled.map(([property]) => property)];
+}
+
+const MEANINGS = new Map<string, Meaning>();
+for (const field of FIELD_NAMES.toReversed()) {
+  const { properties, labelled = [] } = rowOf(field);
+  for (const property of properties) MEANINGS.set(property, { field });
+  for (const [property, label] of labelled) MEANINGS.set(property, { field, label });
+}
+
+/** The properties that a card must keep for every field but the photo to be read and searched. */
 export const FIELD_PROPERTIES: readonly string[] = [
-  ...'UID REV FN N ORG TITLE ROLE NOTE CATEGORIES X-ABLABEL X-ANDROID-CUSTOM X-MAIDENNAME'.split(' '),
-  ...(
-    [
-      'emails',
-      'phones',
-      'addresses',
-      'urls',
-      'nicknames',
-      'instant_messaging',
-      'related',
-      'birthday',
-      'anniversary',
-      'dates',
-    ] as const
-  ).flatMap(propertiesOf),
+  ...new Set([
+    ...FIELD_NAMES.filter((field) => field !== 'photo').flatMap((field) => [
+      ...propertiesOf(field),
+      ...(rowOf(field).search?.also ?? []),
+    ]),
+    ANDROID,
+    GROUP_LABEL,
+  ]),
 ];
+
+export function meaningOf(line: Line): Meaning | undefined {
+  if (line.name === ANDROID) return androidMeaning(line);
+  return isPronunciation(line) ? undefined : MEANINGS.get(line.name);
+}
+
+/** A line with N's components that says how they are spoken: RFC 9554's, or that of Japanese phones. */
+export function isPronunciation(line: Line): boolean {
+  if (line.name === 'N') return line.parameter('PHONETIC') !== undefined;
+  return line.name === 'SOUND' && line.parameters.some(({ value }) => /^x-irmc-n$/i.test(value));
+}
+
+/** The text of a line's value. */
+export function valueText(line: Line): string {
+  return line.name === ANDROID ? line.textOf(androidParts(line)[1] ?? '') : line.text;
+}

@@ -1,14 +1,16 @@
 import type { Card } from '../syntax/card.ts';
 import { readDate } from '../read/dates.ts';
 import { dateParts } from '../edit/dates.ts';
-import { readTraits } from '../read/entries.ts';
+import { readTags } from '../read/entries.ts';
 import { GROUP_PROPERTIES } from '../read/groups.ts';
-import { builtInLabel, groupLabels } from '../read/labels.ts';
+import { FieldLines } from '../read/field-lines.ts';
+import { builtInLabel } from '../read/labels.ts';
 import type { Line } from '../syntax/line.ts';
 import type { Octets } from '../syntax/octets.ts';
-import { imageType, inlineData } from '../read/photo.ts';
+import { inlineMedia } from '../edit/photo.ts';
 import { groupNamer } from '../edit/revise.ts';
-import { labelledLines, typeParameters } from '../edit/lists/types-and-labels.ts';
+import { typeParameters } from '../edit/lists/tags.ts';
+import { labelledLines } from '../edit/spelling.ts';
 import {
   parametersOf,
   rewriteLine,
@@ -22,7 +24,7 @@ const DATES = /^(?:BDAY|ANNIVERSARY)$/;
 
 /** The lines of a 3.0 or 4.0 card in the other version. What that has no form for stays as it is. */
 export function convertLines(card: Card, style: Style): Line[] {
-  const labels = groupLabels(card);
+  const lines = new FieldLines(card);
   const freshGroup = groupNamer(card);
   return card.lines.flatMap((original) => {
     const line = withTypesOf(withValueOf(original, style), style);
@@ -34,7 +36,7 @@ export function convertLines(card: Card, style: Style): Line[] {
     if (style.version === '4.0' || (line.name !== 'ANNIVERSARY' && line.name !== 'RELATED')) return [line];
 
     const isDate = line.name === 'ANNIVERSARY';
-    const hasLabel = labels.has(line.group);
+    const hasLabel = lines.groupLabel(line) !== undefined;
     // Under another label, an X-ABDATE would no longer be the anniversary.
     const spelling = !isDate ? 'X-ABRELATEDNAMES' : hasLabel ? 'X-ANNIVERSARY' : 'X-ABDATE';
     const draft = {
@@ -42,7 +44,7 @@ export function convertLines(card: Card, style: Style): Line[] {
       parameters: isDate ? parametersOf(line) : parametersOf(line, 'VALUE'),
       value: line.value,
     };
-    const label = isDate ? 'Anniversary' : builtInLabel(readTraits(line, undefined).types);
+    const label = isDate ? 'Anniversary' : builtInLabel(readTags(line).types);
     if (hasLabel || label === undefined) return [writeLine({ ...draft, spelling: renamed(spelling) }, style)];
     return labelledLines(draft, label, freshGroup(), style);
   });
@@ -74,27 +76,6 @@ function valueIn(line: Line, style: Style): Partial<Draft> | undefined {
   return { value: isFour ? `geo:${position[1]},${position[2]}` : `${position[1]};${position[2]}` };
 }
 
-function inlineMedia(line: Line, isFour: boolean): Partial<Draft> {
-  const { data, claimedType } = inlineData(line);
-  const { types } = readTraits(line, undefined);
-  const format = claimedType === undefined ? types.find((type) => !/^(?:home|work)$/.test(type)) : undefined;
-  const family = line.name === 'KEY' ? 'application' : line.name === 'SOUND' ? 'audio' : 'image';
-  const stated = claimedType ?? (format?.includes('/') ? format : format && `${family}/${format}`) ?? '';
-  const mediaType =
-    imageType(data) ?? (/^[\w.+-]+\/[\w.+-]+$/.test(stated) ? stated : 'application/octet-stream');
-  const kept = parametersOf(
-    line,
-    'ENCODING',
-    'VALUE',
-    'MEDIATYPE',
-    ...(format === undefined ? [] : ['TYPE']),
-  );
-  const base64 = data.toString('base64');
-  if (isFour) return { parameters: kept, value: `data:${mediaType};base64,${base64}` };
-  const subtype = mediaType.slice(mediaType.indexOf('/') + 1).toUpperCase();
-  return { parameters: ['ENCODING=b', `TYPE=${subtype}`, ...kept], value: base64 };
-}
-
 function linkedMedia(line: Line, isFour: boolean): Partial<Draft> | undefined {
   const isUnmarkedLink = !isFour && line.parameter('VALUE') === undefined && line.value !== '';
   return isUnmarkedLink ? { parameters: [...parametersOf(line), 'VALUE=uri'] } : undefined;
@@ -102,7 +83,7 @@ function linkedMedia(line: Line, isFour: boolean): Partial<Draft> | undefined {
 
 /** PREF=1 and TYPE=PREF trade places, and 3.0 gets no quoted list. A lower rank has no other form and stays. */
 function withTypesOf(line: Line, style: Style): Line {
-  const { types, preferred = false } = readTraits(line, undefined);
+  const { types, preferred = false } = readTags(line);
   const hasQuotedList = line.parameters.some(({ name, raw }) => name === 'TYPE' && raw.includes('"'));
   if (!preferred && !hasQuotedList) return line;
   const kept: Octets[] = preferred ? parametersOf(line, 'TYPE', 'PREF') : parametersOf(line, 'TYPE');

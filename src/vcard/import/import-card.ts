@@ -5,9 +5,10 @@ import { convertLines } from './convert-version.ts';
 import { escapeBareCommas } from '../syntax/escapes.ts';
 import { readGroup } from '../read/groups.ts';
 import type { Line } from '../syntax/line.ts';
-import type { Stamp } from '../fields/model.ts';
+import type { Contact, NameParts, Stamp } from '../fields/model.ts';
 import { compact, hasOldSyntax, modernise } from './from-vcard21.ts';
-import { nameForEmptyN, NAME_PARTS } from '../read/names.ts';
+import { splitName, hasLegalForm } from '../edit/names/split-name.ts';
+import { fallbackName, NAME_PARTS } from '../read/names.ts';
 import { badCard, readPasted } from './pasted.ts';
 import { cardOf, replaceLine } from '../edit/revise.ts';
 import {
@@ -116,16 +117,19 @@ function withRequiredLines(original: Card, { uid }: Stamp, style: Style, notes: 
     );
   }
   if (style.version === '3.0' && !card.lines.some(({ name }) => name === 'N')) {
-    const index = NAME_PARTS.indexOf(readGroup(card) ? 'family_name' : 'given_name');
-    const value = withComponents(
-      [],
-      new Map([[index, nameForEmptyN(contact) ?? '']]),
-      NAME_PARTS.length,
-      style,
-    );
+    const parts = partsForMissingN(card, contact);
+    const texts = new Map(NAME_PARTS.map((part, index) => [index, parts[part] ?? '']));
+    const value = withComponents([], texts, NAME_PARTS.length, style);
     supply({ spelling: 'N', value }, say`The card had no N, which vCard 3.0 requires, so one was added.`);
   }
   return card;
+}
+
+/** Apple's apps show N and ignore FN. A name that only repeats the company or a number has no parts. */
+function partsForMissingN(card: Card, contact: Contact): NameParts {
+  const { name } = contact;
+  if (name === fallbackName(contact)) return {};
+  return readGroup(card) || hasLegalForm(name) ? { family_name: name } : splitName(name);
 }
 
 /** vCard 4.0 wants VERSION first. */

@@ -23,8 +23,8 @@ export function readPasted(text: string): { card: Card; notes: Message[] } {
   if (unstorable >= 0) {
     throw badCard(say`holds a control character or invalid Unicode on line ${unstorable + 1}. Remove it.`);
   }
-  const card = parseCard(Buffer.from(`${undecorated(rows).join('\r\n')}\r\n`));
-  if (!card) throw badCard(say`holds no vCard. A card runs from a BEGIN:VCARD line to an END:VCARD line.`);
+  const card = parseCard(Buffer.from(`${undecorated(unquoted(rows)).join('\r\n')}\r\n`));
+  if (!card) throw badCard(whyNoCard(text));
   const count = cardCount(card);
   if (count > 1)
     throw badCard(say`holds ${count} cards and must hold exactly one. Send each in its own call.`);
@@ -40,6 +40,25 @@ export function readPasted(text: string): { card: Card; notes: Message[] } {
   if ((textBefore(card) + card.rest).trim() !== '')
     notes.push(say`Text before BEGIN:VCARD or after END:VCARD was left out.`);
   return { card, notes };
+}
+
+function whyNoCard(text: string): Message {
+  // A note's own line breaks are written the same way, so such text cannot be mended without a guess.
+  if (/BEGIN:VCARD(?:\\{1,2}r)?\\{1,2}n/i.test(text)) {
+    return say`has a literal \\n, a backslash and an n, between its lines. Send real line breaks there instead.`;
+  }
+  if (/BEGIN:VCARD[ \t]*\S/i.test(text))
+    return say`has lost its line breaks. Put each property on a line of its own.`;
+  return say`holds no vCard. A card runs from a BEGIN:VCARD line to an END:VCARD line.`;
+}
+
+/** Without the marks that a mail program puts before each quoted row. */
+function unquoted(rows: readonly string[]): readonly string[] {
+  const mark = rows.map((row) => /^([ \t]*>[> \t]*)BEGIN ?: ?VCARD\s*$/i.exec(row)?.[1]).find(Boolean);
+  if (mark === undefined) return rows;
+  return rows.map((row) =>
+    row.startsWith(mark) ? row.slice(mark.length) : row.trim() === mark.trim() ? '' : row,
+  );
 }
 
 /** Without a Markdown fence or indentation. END shows the indentation best, as a first row often loses its own. */

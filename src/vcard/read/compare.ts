@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { cardsOf, type Card } from '../syntax/card.ts';
 import { splitEscaped, unescapeValue } from '../syntax/escapes.ts';
-import { isCompanion } from './labels.ts';
+import { describesGroup } from './labels.ts';
 import type { Line } from '../syntax/line.ts';
 import { unfold, type Octets } from '../syntax/octets.ts';
 import { typeWords } from '../syntax/parameters.ts';
@@ -62,7 +62,7 @@ function factsOf(resource: Card): Fact[] {
       const traits = traitsOf(line);
       const values = valuesOf(line);
       if (values.length === 0 && line.parameter('LABEL')) values.push('');
-      if (!isCompanion(line))
+      if (!describesGroup(line))
         for (const companion of companions.get(line.group)?.values() ?? []) traits.add(companion);
       // A list's traits are checked once, with its first item.
       return values.map((value, index) => ({

@@ -1,142 +1,120 @@
-import { cardVersion, linesNamed, type Card } from '../syntax/card.ts';
-import { datesOf, entryValue, readEntries, type Held, type HeldDate } from './entries.ts';
-import { LABEL, unwrapLabel } from './labels.ts';
-import type { Line } from '../syntax/line.ts';
+import { ANDROID, androidParts } from '../fields/android.ts';
+import { byField, DATE_FIELDS, ENTRY_FIELDS, fieldsOf, rowOf } from '../fields/kinds.ts';
 import type { Contact, PropertyText } from '../fields/model.ts';
+import { GROUP_LABEL, isPronunciation, meaningOf, valueText } from '../fields/properties.ts';
+import { cardVersion, linesNamed, type Card } from '../syntax/card.ts';
+import type { Line } from '../syntax/line.ts';
+import { readAddresses } from './addresses.ts';
+import { readTimestamp } from './dates.ts';
+import { isDeathLabel, readDateField, readLabelledDates } from './date-fields.ts';
+import { entryValue, readEntries, serviceType, userName } from './entries.ts';
+import { FieldLines, itemsOf } from './field-lines.ts';
+import { builtInLabel, parameterLabel, unwrapLabel } from './labels.ts';
+import { fallbackName } from './names.ts';
+import { readOtherProperties } from './other-properties.ts';
+import { photoInfo } from './photo.ts';
 import {
-  fallbackName,
   listItems,
-  nicknameLines,
+  readCategories,
   readNameParts,
-  readOrganization,
-  structuredLines,
-} from './names.ts';
-import { readPhoto } from './photo.ts';
-import { ANDROID, meaningOf } from '../fields/vendors.ts';
+  readText,
+  readTextFields,
+  readTexts,
+  textsOn,
+} from './texts.ts';
 
-/** Properties that are shown in full or are mere bookkeeping. */
-const ACCOUNTED_FOR = new Set(['', 'VERSION', 'PRODID', 'REV', 'NOTE', 'CATEGORIES', 'PHOTO', LABEL]);
-/** Properties of which only the first line is shown. */
-const SHOWN_ONCE = new Set(['UID', 'FN', 'N', 'ORG', 'TITLE', 'ROLE']);
+/** The fields that a contact shows as one string under their own name. */
+const STRING_FIELDS = fieldsOf('text', 'organization', 'note');
+const PHONETIC_FIELDS = fieldsOf('text').filter((field) => rowOf(field).pronounces);
 
 export function readContact(card: Card): Contact {
-  const entries = readEntries(card);
-  const contact: Contact = {
-    name: '',
-    name_parts: readNameParts(card),
-    nicknames: [...new Set(nicknameLines(card).flatMap(listItems))],
-    emails: itemsOf(entries.emails),
-    phones: itemsOf(entries.phones),
-    addresses: itemsOf(entries.addresses),
-    urls: itemsOf(entries.urls),
-    instant_messaging: itemsOf(entries.instant_messaging),
-    related: itemsOf(entries.related),
-    social_profiles: [],
-    custom_fields: [],
-    dates: [],
-    categories: readCategories(card),
-    other_properties: otherProperties(card),
-    ...readOrganization(structuredLines(card, 'ORG')[0]),
-  };
+  const lines = new FieldLines(card);
+  const contact: Contact = Object.assign(
+    { name: '', name_parts: readNameParts(lines), nicknames: readTexts(lines, 'nickname') },
+    byField(ENTRY_FIELDS, (field) => itemsOf(readEntries(lines, field))),
+    {
+      addresses: itemsOf(readAddresses(lines)),
+      dates: itemsOf(readLabelledDates(lines)),
+      categories: readCategories(lines),
+      ...readOtherProperties(lines),
+      ...readTextFields(lines, STRING_FIELDS),
+    },
+  );
   const set = <Field extends keyof Contact>(field: Field, value: Contact[Field] | undefined): void => {
     if (value !== undefined) contact[field] = value;
   };
-  set('name', formattedName(card) ?? fallbackName(contact));
+  set('name', readText(lines, 'formatted_name')?.trim() ?? fallbackName(contact));
+  for (const field of DATE_FIELDS) set(field, readDateField(lines, field)[0]?.item);
   set('uid', readUid(card));
   set('version', cardVersion(card));
-  set('title', linesNamed(card, 'TITLE')[0]?.text);
-  set('role', linesNamed(card, 'ROLE')[0]?.text);
-  set('note', readNote(card));
   set('photo', photoInfo(card));
-  if (entries.dates.length > 0) addDates(contact, entries.dates);
+  set('modified', readTimestamp(lines.of('modified')[0]?.text ?? ''));
+  const isDead = contact.dates.some(({ label }) => isDeathLabel(label));
+  if (isDead || lines.of('deceased').some(({ text }) => text.trim() !== '')) contact.deceased = true;
   return contact;
-}
-
-function itemsOf<T>(held: readonly Held<T>[]): T[] {
-  return held.map(({ item }) => item);
-}
-
-function formattedName(card: Card): string | undefined {
-  return linesNamed(card, 'FN')[0]?.text.trim();
 }
 
 /** The contact's `name`, without reading the rest where there is an FN. */
 export function readName(card: Card): string {
-  return formattedName(card) ?? readContact(card).name;
+  return linesNamed(card, 'FN')[0]?.text.trim() ?? readContact(card).name;
 }
 
 export function readUid(card: Card): string | undefined {
   return linesNamed(card, 'UID')[0]?.text.trim();
 }
 
-export function readNote(card: Card): string | undefined {
-  const texts = linesNamed(card, 'NOTE').map(({ text }) => text);
-  return texts.join('\n') || undefined;
-}
-
-export function readCategories(card: Card): string[] {
-  return [...new Set(linesNamed(card, 'CATEGORIES').flatMap(listItems))];
-}
-
-/** A second birthday or anniversary that differs from the first is listed among the other dates. */
-function addDates(contact: Contact, dates: readonly HeldDate[]): void {
-  const shown = new Set<HeldDate>();
-  for (const field of ['birthday', 'anniversary'] as const) {
-    for (const date of datesOf(dates, field)) {
-      contact[field] ??= date.item;
-      if (date.field === field) shown.add(date);
-    }
-  }
-  contact.dates = dates
-    .filter((date) => !shown.has(date))
-    .map(({ item, label }) => ({ ...item, ...(label !== undefined && { label }) }));
-}
-
-function photoInfo(card: Card): Contact['photo'] {
-  const photo = readPhoto(card);
-  if (photo?.storage !== 'inline') return photo;
-  return {
-    storage: 'inline',
-    ...(photo.mediaType && { media_type: photo.mediaType }),
-    bytes: photo.data.length,
-  };
-}
-
-function otherProperties(card: Card): string[] {
-  const shown = new Set<string>();
-  const others = new Set<string>();
-  for (const line of card.lines) {
-    if (ACCOUNTED_FOR.has(line.name) || meaningOf(line)) continue;
-    (SHOWN_ONCE.has(line.name) && !shown.has(line.name) ? shown : others).add(line.name);
-  }
-  return [...others];
-}
-
+/** Every text of a card. A line that holds another property's field, as Android's do, goes under that property. */
 export function propertyTexts(card: Card): PropertyText[] {
   const found: PropertyText[] = [];
+  let lines: FieldLines | undefined;
+  const add = (property: string, texts: readonly (string | undefined)[]): void => {
+    for (const text of texts) if (text?.trim()) found.push({ property, text });
+  };
   for (const line of card.lines) {
     if (line.name === '' || line.isBinary) continue;
-    for (const text of textsOf(line)) if (text.trim() !== '') found.push({ property: line.name, text });
+    const field = meaningOf(line)?.field;
+    const isMoved = line.name === ANDROID && field !== undefined && field !== 'related';
+    const property = isMoved ? rowOf(field).properties[0] : line.name;
+    if (isPronunciation(line)) {
+      for (const phonetic of PHONETIC_FIELDS) add(rowOf(phonetic).properties[0], textsOn(line, phonetic));
+      add('X-PHONETIC-MIDDLE-NAME', [spaced(line.components.slice(PHONETIC_FIELDS.length))]);
+    } else if (field === 'social_profiles') {
+      const service = parameterLabel(line) ?? serviceType(line) ?? meaningOf(line)?.label;
+      add(property, [entryValue(field, line.text), userName(line), service]);
+    } else add(property, textsOf(line));
+    if (field === 'dates' && line.group !== '') {
+      // A label that every other card has too would make "Ann" find each anniversary.
+      const label = (lines ??= new FieldLines(card)).groupLabel(line);
+      if (label !== undefined && !builtInLabel([label])) add(property, [label]);
+    }
   }
   return found;
 }
 
+function spaced(parts: readonly string[]): string {
+  return parts.filter((part) => part.trim() !== '').join(' ');
+}
+
 function textsOf(line: Line): string[] {
-  const spaced = (parts: readonly string[]): string => parts.filter((part) => part.trim() !== '').join(' ');
   switch (line.name) {
     case 'N':
     case 'ORG':
       return [spaced(line.components)];
     case 'ADR':
       return [spaced(line.components) || (line.parameter('LABEL') ?? '')];
-    case ANDROID:
-      return [spaced(line.components.slice(meaningOf(line)?.component))];
+    case ANDROID: {
+      if (!meaningOf(line)) return [spaced(line.components)];
+      const further = androidParts(line)
+        .slice(2)
+        .filter((part) => !/^\d*$/.test(part));
+      return [valueText(line), spaced(further.map((part) => line.textOf(part)))];
+    }
     case 'NICKNAME':
     case 'CATEGORIES':
       return listItems(line);
     case 'TEL':
       return [entryValue('phones', line.text)];
-    case LABEL:
+    case GROUP_LABEL:
       return [unwrapLabel(line.text)];
     default:
       return [line.text];

@@ -1,3 +1,4 @@
+// Dates as cards write them.
 import type { Line } from '../syntax/line.ts';
 import type { CardDate } from '../fields/model.ts';
 
@@ -13,6 +14,10 @@ const FORMS = [
 ];
 const TIME = /(?:[T ]\d\d[\d:.,]{0,16})?(?:Z|[+-]\d\d:\d\d)?$/;
 const TIME_WITH_OFFSET = /T\d\d[\d:.,]{0,16}[+-]\d\d(?:\d\d)?$/;
+const TIMESTAMP =
+  /^(\d{4})-?(\d\d)-?(\d\d)(?!\d)(?:[T ](\d\d):?(\d\d):?(\d\d)?(?:[.,]\d{1,9})?(Z|[+-]\d\d)?:?(\d\d)?)?/i;
+const MAX_SPELLED_CHARS = 40;
+const MONTH_LANGUAGES = ['en', 'de', 'es', 'fr', 'it', 'nl', 'pt'];
 
 /** Text alone, or a year, a month or a day of a month that the calendar has. */
 export function isRealDate({ year, month, day, text }: CardDate): boolean {
@@ -33,10 +38,10 @@ function daysIn(month: number, year: number): number {
 export function readDate(line: Line, text: string): CardDate | undefined {
   const written = text.trim();
   if (written === '') return undefined;
-  if (line.parameter('VALUE')?.toLowerCase() === 'text') return { text };
   const withoutTime = written.replace(TIME_WITH_OFFSET, '').replace(TIME, '');
-  const parts = FORMS.map((form) => form.exec(withoutTime)?.groups).find(Boolean);
-  if (!parts) return { text };
+  const isText = line.parameter('VALUE')?.toLowerCase() === 'text';
+  const parts = isText ? undefined : FORMS.map((form) => form.exec(withoutTime)?.groups).find(Boolean);
+  if (!parts) return onlyReading(written.replace(/ \d\d?:\d\d(?::\d\d)?$/, '')) ?? { text };
   const date: CardDate = {};
   for (const part of ['year', 'month', 'day'] as const) {
     if (Number(parts[part]) > 0) date[part] = Number(parts[part]);
@@ -45,6 +50,61 @@ export function readDate(line: Line, text: string): CardDate | undefined {
     delete date.year;
   if ((date.year ?? date.month ?? date.day) === undefined) return undefined;
   return isRealDate(withoutTime.startsWith('---') ? { ...date, month: 1 } : date) ? date : { text };
+}
+
+/** The day that a person's own spelling states, unless it can be read in two ways, as 04/05/1985 can. */
+export function onlyReading(text: string): CardDate | undefined {
+  if (text.length > MAX_SPELLED_CHARS) return undefined;
+  const words: string[] =
+    text
+      .toLowerCase()
+      .replace(/(?<=\d)(?:st|nd|rd|th|er)\b| (?:of|de) /g, ' ')
+      .match(/\d+|\p{L}+/gu) ?? [];
+  const yearAt = words.findIndex((word) => /^\d{4}$/.test(word));
+  const [first = '', second = '', ...rest] = words.filter((_, at) => at !== yearAt);
+  // Without a year, 12/25 could be a month of 2025.
+  const isBare = yearAt < 0 && !/\p{L}|\.$/u.test(text.trim());
+  if (rest.length > 0 || yearAt === 1 || isBare) return undefined;
+  const year = yearAt < 0 ? {} : { year: Number(words[yearAt]) };
+  const orders =
+    yearAt === 0
+      ? [[first, second]]
+      : [
+          [first, second],
+          [second, first],
+        ];
+  const [date, other] = orders
+    .map(([month = '', day]) => ({ ...year, month: monthNumber(month), day: Number(day) }))
+    .filter(isRealDate);
+  return date && (!other || isSameDate(date, other)) ? date : undefined;
+}
+
+let monthNames: Map<string, number> | undefined;
+
+function monthNumber(word: string): number {
+  if (/^\d*$/.test(word)) return Number(word);
+  monthNames ??= new Map(
+    MONTH_LANGUAGES.flatMap((language) =>
+      (['long', 'short'] as const).flatMap((month) => {
+        const names = new Intl.DateTimeFormat(language, { month, timeZone: 'UTC' });
+        const nameOf = (index: number): string =>
+          names.format(Date.UTC(2000, index)).toLowerCase().replace('.', '');
+        return Array.from({ length: 12 }, (_, index) => [nameOf(index), index + 1] as const);
+      }),
+    ),
+  );
+  return monthNames.get(word) ?? NaN;
+}
+
+/** A REV in ISO 8601's extended form, with the precision and offset that it has. */
+export function readTimestamp(text: string): string | undefined {
+  const [, year, month, day, hour, minute, second = '00', zone = '', zoneMinutes = '00'] =
+    TIMESTAMP.exec(text.trim()) ?? [];
+  if (!isRealDate({ year: Number(year), month: Number(month), day: Number(day) })) return undefined;
+  const date = `${year}-${month}-${day}`;
+  if (hour === undefined) return date;
+  const time = `${date}T${hour}:${minute}:${second}${zone.length > 1 ? `${zone}:${zoneMinutes}` : zone.toUpperCase()}`;
+  return Number.isNaN(Date.parse(time)) ? date : time;
 }
 
 export function isSameDate(a: CardDate, b: CardDate): boolean {

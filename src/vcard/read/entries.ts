@@ -1,114 +1,68 @@
-import type { Card } from '../syntax/card.ts';
-import { isSameDate, readDate } from './dates.ts';
-import { groupLabels, parameterLabel } from './labels.ts';
+import { unescape } from 'node:querystring';
+import { rowOf, type EntryField } from '../fields/kinds.ts';
+import type { Entry, Tags } from '../fields/model.ts';
+import { meaningOf, valueText } from '../fields/properties.ts';
 import type { Line } from '../syntax/line.ts';
-import type { Address, CardDate, Entry } from '../fields/model.ts';
 import { typeWords } from '../syntax/parameters.ts';
-import { meaningOf, valueText, type EntryField, type Meaning } from '../fields/vendors.ts';
+import type { FieldLines, Stored } from './field-lines.ts';
+import { parameterLabel } from './labels.ts';
 
-/** A value with the line that it was read from. */
-export interface Held<T> {
-  readonly line: Line;
-  readonly item: T;
-}
+/** Apple's scheme for a handle on a service that has none of its own. */
+export const HANDLE_SCHEME = 'x-apple:';
+/** The types that say where an entry is used. On a profile, any other type names the service. */
+export const CONTEXT_TYPES = ['home', 'work', 'other'];
 
-export interface HeldDate extends Held<CardDate> {
-  readonly field: Meaning['field'];
-  readonly label: string | undefined;
-}
-
-export type Traits = Omit<Entry, 'value'>;
-
-export type AddressParts = Omit<Address, keyof Traits>;
-
-export type Entries = Record<EntryField, Held<Entry>[]> & {
-  addresses: Held<Address>[];
-  dates: HeldDate[];
-};
-
-/** In the order of ADR's components. */
-export const ADDRESS_PARTS = [
-  'po_box',
-  'extended',
-  'street',
-  'locality',
-  'region',
-  'postal_code',
-  'country',
-] as const;
-
-export function readEntries(card: Card): Entries {
-  const labels = groupLabels(card);
-  const entries: Entries = {
-    emails: [],
-    phones: [],
-    urls: [],
-    instant_messaging: [],
-    related: [],
-    addresses: [],
-    dates: [],
-  };
-  for (const line of card.lines) {
-    const meaning = meaningOf(line);
-    if (!meaning || meaning.field === 'nicknames') continue;
-    const { field } = meaning;
-    const label = labels.get(line.group) ?? parameterLabel(line) ?? meaning.label;
-    if (field === 'addresses') {
-      const item = readAddress(line, label, labels.get(line.group));
-      if (item) entries.addresses.push({ line, item });
-    } else if (field === 'birthday' || field === 'anniversary' || field === 'dates') {
-      const item = readDate(line, valueText(line));
-      if (item) entries.dates.push({ line, item, field, label });
-    } else {
-      const value = entryValue(field, valueText(line));
-      if (value !== '') entries[field].push({ line, item: { value, ...readTraits(line, label) } });
-    }
+export function readEntries(lines: FieldLines, field: EntryField): Stored<Entry>[] {
+  const isProfile = rowOf(field).format === 'profile';
+  const entries: Stored<Entry>[] = [];
+  for (const line of lines.of(field)) {
+    const value = entryValue(field, valueText(line)) || (isProfile ? userName(line) : '');
+    if (value === '') continue;
+    const label = labelOf(line, lines);
+    entries.push({
+      line,
+      item: { value, ...(isProfile ? profileTags(line, label) : readTags(line, label)) },
+    });
   }
   return entries;
 }
 
+/** A value without the wrapping that only makes it a URI. */
 export function entryValue(field: EntryField, text: string): string {
-  return field === 'phones' ? text.trim().replace(/^tel: */i, '') : text.trim();
+  const value = text.trim();
+  const { format } = rowOf(field);
+  if (format === 'phone') return value.replace(/^tel: */i, '');
+  const isHandle = (format === 'messaging' || format === 'profile') && value.startsWith(HANDLE_SCHEME);
+  return isHandle ? unescape(value.slice(HANDLE_SCHEME.length)).trim() : value;
 }
 
-export function readTraits(line: Line, label: string | undefined): Traits {
+/** The name on the service, which a profile may have beside its URL. */
+export function userName(line: Line): string {
+  return line.parameter('X-USER') ?? line.parameter('USERNAME') ?? '';
+}
+
+export function labelOf(line: Line, lines: FieldLines): string | undefined {
+  return lines.groupLabel(line) ?? parameterLabel(line) ?? meaningOf(line)?.label;
+}
+
+export function readTags(line: Line, label?: string): Tags {
   const words = typeWords(line.parameters);
-  const traits: Traits = { types: words.filter((word) => word !== 'pref') };
-  if (label !== undefined) traits.label = label;
-  if (words.includes('pref') || line.parameter('PREF') === '1') traits.preferred = true;
-  return traits;
+  const tags: Tags = { types: words.filter((word) => word !== 'pref') };
+  if (label !== undefined) tags.label = label;
+  if (words.includes('pref') || line.parameter('PREF') === '1') tags.preferred = true;
+  return tags;
 }
 
-function readAddress(
-  line: Line,
-  label: string | undefined,
-  groupLabel: string | undefined,
-): Address | undefined {
-  const texts = line.components;
-  const parts: AddressParts = {};
-  for (const [index, part] of ADDRESS_PARTS.entries()) {
-    const text = texts[index];
-    if (text?.trim()) parts[part] = text;
-  }
-  if (Object.keys(parts).length > 0) return Object.assign(parts, readTraits(line, label));
-  // An address may exist only as printed: in the LABEL parameter, or in Google's eighth component.
-  const printed = line.parameter('LABEL')?.replaceAll('\\n', '\n') ?? texts[ADDRESS_PARTS.length];
-  return printed?.trim() ? { street: printed, ...readTraits(line, groupLabel) } : undefined;
+function profileTags(line: Line, label: string | undefined): Tags {
+  const service = serviceType(line);
+  const tags = readTags(line, label ?? service);
+  return { ...tags, types: tags.types.filter((type) => type !== service?.toLowerCase()) };
 }
 
-/** The date that a field shows, followed by the other lines that repeat it. */
-export function datesOf(dates: readonly HeldDate[], field: 'birthday' | 'anniversary'): HeldDate[] {
-  const candidates = dates.filter((date) => date.field === field);
-  for (const date of dates) {
-    if (field === 'anniversary' && date.field === 'dates' && date.label?.toLowerCase() === field) {
-      candidates.push(date);
-    }
-  }
-  const [shown] = candidates;
-  if (!shown) return [];
-  const alternative = shown.line.parameter('ALTID');
-  return candidates.filter(
-    ({ line, item }) =>
-      isSameDate(item, shown.item) || (alternative !== undefined && line.parameter('ALTID') === alternative),
-  );
+/** The service as Apple and Nextcloud name it: in a TYPE. */
+export function serviceType({ parameters }: Line): string | undefined {
+  return parameters
+    .flatMap(({ name, value }) => (name === 'TYPE' ? value.split(',') : []))
+    .map((word) => word.trim())
+    .find((word) => !['', 'pref', ...CONTEXT_TYPES].includes(word.toLowerCase()));
 }

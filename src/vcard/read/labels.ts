@@ -1,8 +1,6 @@
-import type { Card } from '../syntax/card.ts';
 import type { Line } from '../syntax/line.ts';
+import type { Parameter } from '../syntax/parameters.ts';
 import { decodeQuotedPrintable, toText } from '../syntax/octets.ts';
-
-export const LABEL = 'X-ABLABEL';
 
 /** Apple's mark on a label that its apps translate. */
 const WRAPPED = /^_\$!<(.*)>!\$_$/s;
@@ -38,30 +36,33 @@ export function wrapLabel(label: string): string {
   return BUILT_IN.includes(label) || WRAPPED.test(label) ? `_$!<${label}>!$_` : label;
 }
 
-/** Whether a line only describes the other lines of its group. */
-export function isCompanion({ name, group }: Line): boolean {
+/** Whether a line is one of Apple's that only describe the other lines of their group. */
+export function describesGroup({ name, group }: Line): boolean {
   if (group === '' || name === 'X-ABDATE' || name === 'X-ABRELATEDNAMES') return false;
   return name.startsWith('X-AB') || name.startsWith('X-APPLE-SUB');
 }
 
-/** Each group's label. */
-export function groupLabels(card: Card): Map<string, string> {
-  const labels = new Map<string, string>();
-  for (const line of card.lines) {
-    if (line.name !== LABEL || line.group === '' || labels.has(line.group)) continue;
-    const label = unwrapLabel(line.text);
-    if (label.trim() !== '') labels.set(line.group, label);
-  }
-  return labels;
+/** The parameters that name the service of a messaging handle or a profile. */
+export const SERVICE_PARAMETERS = ['X-SERVICE-TYPE', 'SERVICE-TYPE'];
+
+export function isLabelParameter({ name }: Parameter, line: Line): boolean {
+  // An address's LABEL is its printed form.
+  if (name === 'LABEL') return line.name !== 'ADR';
+  return name === 'X-LABEL' || SERVICE_PARAMETERS.includes(name) || name.startsWith('X-CUSTOM(');
 }
 
 export function parameterLabel(line: Line): string | undefined {
-  for (const { name, value, raw } of line.parameters) {
-    if (name === 'LABEL' || name === 'X-LABEL' || name === 'X-SERVICE-TYPE' || name === 'SERVICE-TYPE') {
-      return value.replace(/\r?\n|\\n/g, ', ') || undefined;
-    }
-    const custom = name.startsWith('X-CUSTOM(') ? CUSTOM_TYPE.exec(raw)?.[1] : undefined;
-    if (custom) return toText(decodeQuotedPrintable(custom));
-  }
-  return undefined;
+  const parameter = line.parameters.find((each) => isLabelParameter(each, line));
+  if (!parameter) return undefined;
+  if (!parameter.name.startsWith('X-CUSTOM('))
+    return joinLines(parameter.value.replaceAll('\\n', '\n')) || undefined;
+  const custom = CUSTOM_TYPE.exec(parameter.raw)?.[1];
+  return custom ? toText(decodeQuotedPrintable(custom)) : undefined;
+}
+
+/** Several lines as one, with commas between them. */
+export function joinLines(text: string): string {
+  if (!/[\r\n]/.test(text)) return text;
+  const lines = text.split(/[\r\n]/).map((line) => line.trim().replace(/,$/, ''));
+  return lines.filter(Boolean).join(', ');
 }

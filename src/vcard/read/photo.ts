@@ -1,3 +1,4 @@
+import type { PhotoInfo } from '../fields/model.ts';
 import type { Card } from '../syntax/card.ts';
 import { unescapeValue } from '../syntax/escapes.ts';
 import type { Line } from '../syntax/line.ts';
@@ -8,17 +9,30 @@ export type Photo =
   | { storage: 'inline'; data: Buffer; mediaType: ImageType | undefined }
   | { storage: 'uri'; uri: string };
 
-/** The first inline photo, or else the first link. */
+/** The line of the first inline photo, or else of the first link. */
+export function photoLine({ lines }: Card): Line | undefined {
+  const photos = lines.filter(({ name }) => name === 'PHOTO');
+  return (
+    photos.find((line) => line.isBinary && inlineData(line).data.length > 0) ??
+    photos.find((line) => !line.isBinary && line.text.trim() !== '')
+  );
+}
+
 export function readPhoto(card: Card): Photo | undefined {
-  let link: Photo | undefined;
-  for (const line of card.lines) {
-    if (line.name !== 'PHOTO') continue;
-    if (line.isBinary) {
-      const { data } = inlineData(line);
-      if (data.length > 0) return { storage: 'inline', data, mediaType: imageType(data) };
-    } else if (line.text.trim() !== '') link ??= { storage: 'uri', uri: line.text.trim() };
-  }
-  return link;
+  const line = photoLine(card);
+  if (!line?.isBinary) return line && { storage: 'uri', uri: line.text.trim() };
+  const { data } = inlineData(line);
+  return { storage: 'inline', data, mediaType: imageType(data) };
+}
+
+export function photoInfo(card: Card): PhotoInfo | undefined {
+  const photo = readPhoto(card);
+  if (photo?.storage !== 'inline') return photo;
+  return {
+    storage: 'inline',
+    ...(photo.mediaType && { media_type: photo.mediaType }),
+    bytes: photo.data.length,
+  };
 }
 
 /** The bytes of a binary line, and the media type that its `data:` URI claims. */

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { cardBytes, type Card } from '../../../src/vcard/syntax/card.ts';
 import { readContact } from '../../../src/vcard/read/contact.ts';
+import { joinLines } from '../../../src/vcard/read/labels.ts';
 import { newContact } from '../../../src/vcard/edit/create.ts';
 import type { ContactEdit } from '../../../src/vcard/fields/model.ts';
 import { caseBytes, caseNames, edit, parsed, reread, COMPARER, STAMP, v2, v3, v4 } from '../cards.ts';
@@ -82,7 +83,7 @@ function expectEveryField(card: Card, text: string, note: string) {
     urls: entries,
     instant_messaging: entries,
     related: entries,
-    addresses: [{ street: note, country: text }],
+    addresses: [{ street: joinLines(note), country: text }],
     categories: [text],
     other_properties: [],
   });
@@ -99,7 +100,9 @@ test('any text in any field reads back equal and adds no property', () => {
         edit(blank, { ...singles, add: lists }).card;
       const card = fill(everyField(text, note));
       expectEveryField(card, text, note);
-      expect(namesOf(card)).toEqual(namesOf(fill(everyField('a', 'a'))));
+      // A service's name that a parameter cannot hold gets a label line.
+      const unlabelled = (names: string[]) => names.filter((name) => name !== 'X-ABLABEL');
+      expect(unlabelled(namesOf(card))).toEqual(unlabelled(namesOf(fill(everyField('a', 'a')))));
       for (const row of cardBytes(card).toString('latin1').split('\r\n')) {
         expect(row.length).toBeLessThanOrEqual(75);
         expect(isUtf8(Buffer.from(row, 'latin1'))).toBe(true);
@@ -117,7 +120,7 @@ test('ical.js finds the same properties and texts in a new card', () => {
     fc.property(fc.constantFrom('3.0', '4.0'), line, lines, (version, title, note) => {
       // ical.js leaves an escaped semicolon in a vCard text as it is.
       fc.pre(!`${title}${note}`.includes(';'));
-      const card = newContact({ formatted_name: title, title, note }, COMPARER, { ...STAMP, version });
+      const { card } = newContact({ formatted_name: title, title, note }, COMPARER, { ...STAMP, version });
       const [, properties] = JCard.parse(ICAL.parse(cardBytes(card).toString()));
       expect(properties.map(([name]) => name.toUpperCase())).toEqual(namesOf(card));
       const values = new Map(properties.map(([name, , , value]) => [name, value]));
@@ -159,7 +162,7 @@ test('previous undoes an edit', () => {
       const { emails, phones, categories, ...singles } = previous;
       const clear = changedFields.filter((field) => !(field in singles) && field !== 'formatted_name');
       const undone = edit(changed, { ...singles, clear, add: { emails, phones, categories } });
-      expect(reread(undone.card)).toEqual(readContact(card));
+      expect(reread(undone.card)).toEqual({ ...readContact(card), modified: reread(changed).modified });
     }),
   );
 });

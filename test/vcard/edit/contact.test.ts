@@ -11,7 +11,14 @@ test('changes one line and REV, and nothing else', () => {
     .replace('Harbour pilot', 'Pilot\\, retired')
     .replace('REV:20240506T070809Z', REV);
   expect(cardBytes(card).toString()).toBe(expected);
-  expect(report).toEqual({ changedFields: ['title'], previous: { title: 'Harbour pilot' } });
+  expect(report).toEqual({
+    changedFields: ['title'],
+    previous: { title: 'Harbour pilot' },
+    changes: [
+      { field: 'title', action: 'replaced', value: 'Pilot, retired', old: 'Harbour pilot', remarks: [] },
+    ],
+    notes: [],
+  });
 });
 
 test('returns the card as it is when every value is shown that way already', () => {
@@ -23,7 +30,7 @@ test('returns the card as it is when every value is shown that way already', () 
     add: { emails: [{ value: 'a@B.test' }] },
     clear: ['note', 'phones'],
   };
-  expect(edit(card, change)).toEqual({ card, changedFields: [], previous: {} });
+  expect(edit(card, change)).toMatchObject({ changedFields: [], previous: {}, changes: [] });
   expect(edit(card, change).card).toBe(card);
 });
 
@@ -94,7 +101,7 @@ describe('FN', () => {
     ['555', 'TEL:555', { given_name: 'Jo' }, 'Jo'],
     ['555', 'TEL:555', { add: { emails: [{ value: 'a@b.test' }] } }, '555'],
     ['Mum', 'N:Doe;Jo;;;', { family_name: 'Roe' }, 'Mum'],
-    ['Jo Doe (work)', 'N:Doe;Jo;;;', { family_name: 'Roe' }, 'Jo Doe (work)'],
+    ['Jo Doe (work)', 'N:Doe;Jo;;;', { family_name: 'Roe' }, 'Jo Roe (work)'],
     ['Jo Doe', 'N:Doe;Jo;;;', { clear: ['given_name', 'family_name'] }, 'Jo Doe'],
     ['Jo Doe', 'N:Doe;Jo;;;', { family_name: 'Roe', formatted_name: 'Jo Doe' }, 'Jo Doe'],
   ])('%s beside %s, after %j, is %s', (name, line, change, expected) => {
@@ -153,7 +160,7 @@ test.each<[ContactEdit, string]>([
   [{ clear: ['formatted_name'] }, 'clear cannot take formatted_name'],
   [
     { add: { phones: [{ value: '1', types: ['cell', 'a;X=1'] }] } },
-    'add.phones[0].types[1] must be one word',
+    'add.phones[0].types[1] must be a plain word',
   ],
   [{ add: { phones: [{ value: '1', label: 'a\rb' }] } }, 'add.phones[0].label must be one line'],
   [{ add: { addresses: [{ types: ['home'] }] } }, 'add.addresses[0] needs at least one part'],

@@ -10,18 +10,18 @@ test('writes a whole card with unquoted types', () => {
     family_name: 'Doe',
     phones: [{ value: '1', types: ['cell', 'voice'], preferred: true }],
   };
-  expect(cardBytes(newContact(fields, COMPARER, STAMP)).toString()).toBe(
+  expect(cardBytes(newContact(fields, COMPARER, STAMP).card).toString()).toBe(
     source('3.0', 'UID:new-uid', 'FN:Jo Doe', 'N:Doe;Jo;;;', 'TEL;TYPE=CELL;TYPE=VOICE;TYPE=PREF:1', REV),
   );
 });
 
 test.each<[SingleFields & ListFields, string[]]>([
   [{ phones: [{ value: '555' }] }, ['FN:555', 'N:;;;;', 'TEL:555']],
-  [{ organization: 'Firm' }, ['FN:Firm', 'N:;;;;', 'ORG:Firm']],
-  [{ formatted_name: 'Jo van Doe' }, ['FN:Jo van Doe', 'N:;Jo van Doe;;;']],
+  [{ organization: 'Firm' }, ['FN:Firm', 'N:;;;;', 'ORG:Firm', 'X-ABShowAs:COMPANY']],
+  [{ formatted_name: 'Jo van Doe' }, ['FN:Jo van Doe', 'N:van Doe;Jo;;;']],
   [{ formatted_name: 'Mum', family_name: 'Doe' }, ['FN:Mum', 'N:Doe;;;;']],
 ])('%j is enough', (fields, lines) => {
-  expect(body(newContact(fields, COMPARER, STAMP))).toEqual(['UID:new-uid', ...lines]);
+  expect(body(newContact(fields, COMPARER, STAMP).card)).toEqual(['UID:new-uid', ...lines]);
 });
 
 test.each<[SingleFields & ListFields, string]>([

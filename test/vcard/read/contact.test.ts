@@ -120,7 +120,7 @@ test('reads parameters with quotes and carets', () => {
     'TEL;PREF=2;TYPE=constructor;X-P=5":1',
   );
   expect(readContact(card)).toMatchObject({
-    addresses: [{ street: '1 "A" St; Rear\nTown: ^', preferred: true }],
+    addresses: [{ street: '1 "A" St; Rear, Town: ^', preferred: true }],
   });
   expect(readContact(card).phones).toEqual([{ value: '1', types: ['constructor'] }]);
   expect(parameterTexts(card)).toEqual(['1 "A" St; Rear\nTown: ^', '1', '2', 'constructor', '5']);

@@ -63,7 +63,7 @@ test('an edit of a damaged card reads back and leaves its other values alone', (
       const card = parseCard(bytes);
       if (!card) return;
       const after = reread(edit(card, { role: 'Rôle' }).card);
-      expect(after).toEqual({ ...readContact(card), role: 'Rôle' });
+      expect(after).toEqual({ ...readContact(card), role: 'Rôle', modified: '2026-01-02T03:04:05Z' });
     }),
   );
 });

@@ -1,95 +1,172 @@
-import { say } from '../../../messages/message.ts';
-import { withLineFeeds, type GivenAddress } from '../arguments.ts';
-import type { List } from './list.ts';
-import { isShownAs } from '../text.ts';
-import { ADDRESS_PARTS, readEntries, type AddressParts } from '../../read/entries.ts';
-import { exactTests, loosely, looseTest, type Test } from '../matching.ts';
-import type { Address, ValueComparer } from '../../fields/model.ts';
-import { withComponents } from '../../syntax/serialize.ts';
+import { join, say } from '../../../messages/message.ts';
+import type { Address, AddressParts, GivenAddress, ValueComparer } from '../../fields/model.ts';
+import { ADDRESS_PARTS, readAddresses, type AddressPart } from '../../read/addresses.ts';
+import { FieldLines, type Stored } from '../../read/field-lines.ts';
+import { joinLines } from '../../read/labels.ts';
+import { rewriteLine, styleOf, withComponents } from '../../syntax/serialize.ts';
+import { withLineFeeds } from '../arguments.ts';
+import { exactTests, isShownAs, loosely, type Test } from '../matching.ts';
+import { addressCompanions, hasStaleDetails } from './address-companions.ts';
+import type { ListKind } from './list-kind.ts';
 
 const SPOKEN_ORDER = [
   'street',
   'extended',
   'po_box',
+  'postal_code',
   'locality',
   'region',
-  'postal_code',
   'country',
 ] as const;
+/** What stands in for the street of an address that has none. */
+const HEAD_ORDER = ['street', 'extended', 'po_box', 'locality', 'region', 'postal_code', 'country'] as const;
 
-export function addressList(comparer: ValueComparer): List<Address, GivenAddress> {
-  const agrees = (stored: string | undefined, given: string | undefined): boolean =>
-    stored !== undefined && given !== undefined && loosely(stored, comparer) === loosely(given, comparer);
+export function addressList(comparer: ValueComparer): ListKind<Address, GivenAddress> {
+  /** Equal with or without the commas between a street's lines. */
+  const keyOf = (text = ''): string => loosely(text.replaceAll(',', ' '), comparer);
+  const agrees = (a: AddressParts, b: AddressParts): boolean =>
+    keyOf(headOf(a)) === keyOf(headOf(b)) &&
+    ADDRESS_PARTS.every((part) => !a[part] || !b[part] || keyOf(a[part]) === keyOf(b[part]));
+  const differs = (stored: Address, given: AddressParts, part: AddressPart): boolean =>
+    given[part] !== undefined &&
+    stored[part] !== undefined &&
+    withoutAccents(keyOf(given[part])) !== withoutAccents(keyOf(stored[part]));
+  const hasOtherStreet = (stored: Address, given: GivenAddress): boolean =>
+    given.replaces !== undefined &&
+    given.street !== undefined &&
+    (stored.street === undefined || differs(stored, given, 'street'));
+  const isWhole = (stored: Address, given: GivenAddress): boolean =>
+    hasOtherStreet(stored, given) && differs(stored, given, 'locality');
+
+  /** The parts that say something else after the edit. Those that are only filled in or respelled are not. */
+  const overwritten = (stored: Address, given: GivenAddress): AddressPart[] =>
+    ADDRESS_PARTS.filter((part) => isWhole(stored, given) || differs(stored, given, part));
+
+  /**
+   * Another street in another locality is a whole address, and parts that it lacks go. Any other replacement
+   * corrects the parts that it gives. An addition only fills in what is missing.
+   */
+  function newParts(stored: Address, given: GivenAddress): Map<number, string> {
+    const texts = new Map<number, string>();
+    for (const [index, part] of ADDRESS_PARTS.entries()) {
+      const [old, text] = [stored[part], given[part]];
+      if (text === undefined) {
+        if (old !== undefined && isWhole(stored, given)) texts.set(index, '');
+        continue;
+      }
+      const isShown =
+        old !== undefined &&
+        [old, old.replaceAll(', ', ' ')].some((form) => isShownAs(form, joinLines(text), comparer));
+      if (old === undefined || (given.replaces !== undefined && !isShown))
+        texts.set(index, withLineFeeds(text));
+    }
+    return texts;
+  }
+
+  /** By street, or by street and further parts between commas. */
+  function naming(text: string): Test<Stored<Address>>[] {
+    const pieces = (whole = ''): string[] => whole.split(/[,\n]/).map(keyOf);
+    const wanted = pieces(text);
+    const byHead = [...exactTests(text, comparer), (head: string) => keyOf(head) === keyOf(text)];
+    return [
+      ...byHead.map(
+        (test) =>
+          ({ item }: Stored<Address>) =>
+            test(headOf(item) ?? ''),
+      ),
+      ({ item }) => {
+        const { postal_code = '', locality = '', region = '' } = item;
+        const together = [
+          `${postal_code} ${locality}`,
+          `${locality} ${postal_code}`,
+          `${region} ${postal_code}`,
+          headOf(item),
+        ].map(keyOf);
+        const known = new Set([...ADDRESS_PARTS.flatMap((part) => pieces(item[part])), ...together]);
+        const hasHead =
+          wanted.includes(keyOf(headOf(item))) ||
+          pieces(headOf(item)).every((piece) => wanted.includes(piece));
+        return hasHead && wanted.every((piece) => known.has(piece));
+      },
+    ];
+  }
+
   return {
     field: 'addresses',
     remedy: say`Follow the street with a comma and a part that tells them apart, such as the locality.`,
-    read: (card) => readEntries(card).addresses,
-    naming: (text) => naming(withLineFeeds(text), comparer),
-    holding: (given) => [
-      (stored) =>
-        agrees(headOf(stored), headOf(given)) &&
-        ADDRESS_PARTS.every((part) => !stored[part] || !given[part] || agrees(stored[part], given[part])),
-    ],
-    identity: (address) => ADDRESS_PARTS.map((part) => loosely(address[part] ?? '', comparer)).join('\n'),
-    draft(given, style) {
+    read: (card) => readAddresses(new FieldLines(card)),
+    prepare(given, card, path) {
+      const onStreet = readAddresses(new FieldLines(card)).filter(
+        ({ item }) => item.street && keyOf(item.street) === keyOf(given.street),
+      );
+      const isSecond =
+        given.replaces === undefined &&
+        onStreet.length > 0 &&
+        !onStreet.some(({ item }) => agrees(item, given));
+      const remark = say`${path} has the street of an address on the card, but differs in another part. To correct that one, give its street as replaces.`;
+      return { given, remarks: isSecond ? [remark] : [] };
+    },
+    naming: (text) => naming(withLineFeeds(text)),
+    holding: (given) => [({ item }) => agrees(item, given)],
+    isSameValue: (a, b) => ADDRESS_PARTS.every((part) => keyOf(a.item[part]) === keyOf(b.item[part])),
+    valueText: (address) =>
+      SPOKEN_ORDER.flatMap((part) => address[part] ?? [])
+        .map(joinLines)
+        .join(', '),
+    draft(given, card) {
       const texts = new Map(ADDRESS_PARTS.map((part, index) => [index, withLineFeeds(given[part] ?? '')]));
-      return { spelling: 'ADR', value: withComponents([], texts, ADDRESS_PARTS.length, style) };
+      return {
+        spelling: 'ADR',
+        value: withComponents([], texts, ADDRESS_PARTS.length, styleOf(card)),
+        label: given.label,
+      };
     },
     revalue({ line, item }, given, style) {
-      const texts = changedParts(item, given, comparer);
+      const texts = newParts(item, given);
       if (texts.size === 0) return undefined;
       const street = ADDRESS_PARTS.indexOf('street');
-      // A street that was read from the printed form shows only while every component is empty.
-      if (item.street !== undefined && !texts.has(street) && line.components[street] !== item.street) {
+      // A street that was read from elsewhere on the line moves into its own component.
+      if (item.street !== undefined && !texts.has(street) && !line.components[street]?.trim())
         texts.set(street, item.street);
-      }
-      return { value: withComponents(line.split(';'), texts, ADDRESS_PARTS.length, style) };
+      const count = hasStaleDetails(line, overwritten(item, given)) ? ADDRESS_PARTS.length : undefined;
+      return rewriteLine(
+        line,
+        { value: withComponents(line.split(';').slice(0, count), texts, ADDRESS_PARTS.length, style) },
+        style,
+      );
+    },
+    sideEffects(card, entries, given) {
+      const parts = given ? entries.flatMap(({ item }) => overwritten(item, given)) : ADDRESS_PARTS;
+      const effects = addressCompanions(card, entries, parts, given === undefined);
+      if (!given) return effects;
+      const unnamed = (applies: typeof isWhole): AddressPart[] =>
+        ADDRESS_PARTS.filter(
+          (part) =>
+            given[part] === undefined &&
+            entries.some(({ item }) => item[part] !== undefined && applies(item, given)),
+        );
+      const lost = unnamed(isWhole);
+      const kept = unnamed(
+        (stored) =>
+          !isWhole(stored, given) && (hasOtherStreet(stored, given) || differs(stored, given, 'locality')),
+      );
+      const remarks = [
+        ...(lost.length > 0
+          ? [say`The address is replaced whole, so the parts that were not given go: ${join(lost)}.`]
+          : []),
+        ...(kept.length > 0
+          ? [say`The address keeps the parts that were not given, so check them: ${join(kept)}.`]
+          : []),
+      ];
+      return { ...effects, remarks: [...remarks, ...effects.remarks] };
     },
   };
 }
 
-/** The street, or what stands in for it. */
 function headOf(address: AddressParts): string | undefined {
-  return SPOKEN_ORDER.map((part) => address[part]).find(Boolean);
+  return HEAD_ORDER.map((part) => address[part]).find(Boolean);
 }
 
-/** By street, or by street and further parts between commas. */
-function naming(text: string, comparer: ValueComparer): Test<Address>[] {
-  const pieces = (whole: string): string[] => whole.split(/[,\n]/).map((piece) => loosely(piece, comparer));
-  const wanted = pieces(text);
-  const byHead = [...exactTests(text, comparer), looseTest(text, comparer)];
-  return [
-    ...byHead.map((test) => (address: Address) => test(headOf(address) ?? '')),
-    (address) => {
-      const known = new Set(ADDRESS_PARTS.flatMap((part) => pieces(address[part] ?? '')));
-      const hasHead = pieces(headOf(address) ?? '').every((piece) => wanted.includes(piece));
-      return hasHead && wanted.every((piece) => known.has(piece));
-    },
-  ];
-}
-
-/**
- * A replacement with a street in another locality is a whole address, and parts that it lacks go. Any other
- * corrects the parts that it gives. An addition only fills in what is missing.
- */
-function changedParts(stored: Address, given: GivenAddress, comparer: ValueComparer): Map<number, string> {
-  const isReplacing = given.replaces !== undefined;
-  const isElsewhere =
-    given.locality !== undefined &&
-    loosely(given.locality, comparer) !== loosely(stored.locality ?? '', comparer);
-  const isWhole = isReplacing && given.street !== undefined && isElsewhere;
-  const texts = new Map<number, string>();
-  for (const [index, part] of ADDRESS_PARTS.entries()) {
-    const old = stored[part];
-    const text = withLineFeeds(given[part] ?? '');
-    const isShown = (multiline: boolean): boolean => isShownAs(old ?? '', text, comparer, multiline);
-    if (
-      text === ''
-        ? isWhole && old !== undefined
-        : old === undefined || (isReplacing && !isShown(true) && !isShown(false))
-    ) {
-      texts.set(index, text);
-    }
-  }
-  return texts;
+function withoutAccents(text: string): string {
+  return text.normalize('NFD').replace(/[\u0300-\u036f]/g, '');
 }

@@ -1,10 +1,12 @@
 import { say } from '../../../messages/message.ts';
 import { linesNamed, type Card } from '../../syntax/card.ts';
-import { readCategories } from '../../read/contact.ts';
-import type { ListEdit } from './list.ts';
+import { FieldLines } from '../../read/field-lines.ts';
+import { readCategories } from '../../read/texts.ts';
+import type { Edited, FieldChange } from '../change.ts';
+import type { ListEdit } from './list-kind.ts';
 import { joinEscaped } from '../../syntax/escapes.ts';
 import type { Line } from '../../syntax/line.ts';
-import { bestMatches, checkOneValue, exactTests, giveExactly, loosely, looseTest } from '../matching.ts';
+import { bestMatches, checkOneValue, exactTests, loosely, looseTest } from '../matching.ts';
 import type { ValueComparer } from '../../fields/model.ts';
 import { addLines, removeLines, replaceLine, replaceLines } from '../revise.ts';
 import { rewriteLine, styleOf, textValue, writeLine } from '../../syntax/serialize.ts';
@@ -13,15 +15,30 @@ export function editCategories(
   card: Card,
   { add, remove, clear }: ListEdit<string>,
   comparer: ValueComparer,
-): Card {
-  const stored = readCategories(card);
-  const removed = remove.flatMap((text, index) => {
+): Edited {
+  const stored = readCategories(new FieldLines(card));
+  const named = remove.flatMap((text, index) => {
     const matches = bestMatches(stored, [...exactTests(text, comparer), looseTest(text, comparer)]);
-    const shown = matches.map((match) => comparer.display(match, false));
-    checkOneValue(shown, say`remove.categories[${index}]`, giveExactly());
+    checkOneValue(
+      matches,
+      (a, b) => comparer.display(a, false) === comparer.display(b, false),
+      say`remove.categories[${index}]`,
+    );
     return matches;
   });
-  return withCategories(withoutCategories(card, new Set(clear ? stored : removed)), add, comparer);
+  const removed = new Set(clear ? stored : named);
+  const present = new Set(
+    stored.filter((category) => !removed.has(category)).map((category) => loosely(category, comparer)),
+  );
+  const added = add.filter((category) => {
+    const key = loosely(category, comparer);
+    return !present.has(key) && present.add(key);
+  });
+  const changes = [
+    ...[...removed].map((old): FieldChange => ({ field: 'categories', action: 'removed', old, remarks: [] })),
+    ...added.map((value): FieldChange => ({ field: 'categories', action: 'added', value, remarks: [] })),
+  ];
+  return { card: withCategories(withoutCategories(card, removed), added), changes };
 }
 
 function withoutCategories(card: Card, removed: ReadonlySet<string>): Card {
@@ -39,15 +56,9 @@ function withoutCategories(card: Card, removed: ReadonlySet<string>): Card {
 }
 
 /** New categories join the first line, the only one that Nextcloud reads. */
-function withCategories(card: Card, added: readonly string[], comparer: ValueComparer): Card {
+function withCategories(card: Card, added: readonly string[]): Card {
   const style = styleOf(card);
-  const present = new Set(readCategories(card).map((category) => loosely(category, comparer)));
-  const items = added.flatMap((category) => {
-    const key = loosely(category, comparer);
-    if (present.has(key)) return [];
-    present.add(key);
-    return [textValue(category.trim(), style, ',')];
-  });
+  const items = added.map((category) => textValue(category.trim(), style, ','));
   if (items.length === 0) return card;
   const line = card.lines.find(({ name }) => name === 'CATEGORIES');
   const value = joinEscaped(line?.text.trim() ? [line.value, ...items] : items, ',', style.legacy);

@@ -1,138 +1,68 @@
 import { say, type Message } from '../../../messages/message.ts';
-import { badArgument, type GivenTraits } from '../arguments.ts';
+import type { GivenTags, Tags } from '../../fields/model.ts';
+import type { Stored } from '../../read/field-lines.ts';
 import type { Card } from '../../syntax/card.ts';
-import type { Held, Traits } from '../../read/entries.ts';
-import type { Line } from '../../syntax/line.ts';
-import { bestMatches, checkOneValue, type Test } from '../matching.ts';
-import type { ListFields, ValueComparer } from '../../fields/model.ts';
-import type { Octets } from '../../syntax/octets.ts';
-import { addLines, groupNamer, removeLines } from '../revise.ts';
-import {
-  applyRewrites,
-  labelledLines,
-  newLabel,
-  retyped,
-  typeParameters,
-  wantedTraits,
-  type Rewrite,
-} from './types-and-labels.ts';
-import { parametersOf, styleOf, writeLine, type Draft, type Style } from '../../syntax/serialize.ts';
-
-/** What is particular to one list of a contact. */
-export interface List<Item extends Traits, Given extends GivenTraits> {
-  readonly field: keyof ListFields;
-  /** How to tell apart values that one text matches. */
-  readonly remedy: Message;
-  read(card: Card): Held<Item>[];
-  /** Ways in which `text` can name an item, the most exact first. */
-  naming(text: string): Test<Item>[];
-  /** Ways in which an item can be the given one already, the most exact first. */
-  holding(given: Given): Test<Item>[];
-  identity(item: Item): string;
-  draft(given: Given, style: Style): Draft & { label?: string };
-  /** The line's new value, if it needs one. `valueType` replaces its VALUE parameter; empty drops it. */
-  revalue(held: Held<Item>, given: Given, style: Style): { value: Octets; valueType?: string } | undefined;
-}
-
-export interface ListEdit<Given> {
-  readonly add: readonly Given[];
-  readonly remove: readonly string[];
-  readonly clear: boolean;
-}
+import { badArgument } from '../arguments.ts';
+import type { EditContext, Edited } from '../change.ts';
+import { describeEntry, ListEditor, type Addition } from './list-editor.ts';
+import type { ListEdit, ListKind } from './list-kind.ts';
+import { chooseTwin, entriesNamed } from './twins.ts';
+import { standardTags } from './type-words.ts';
 
 /** Removes, then replaces, then adds. Every argument names a value as it stood before the edit. */
-export function editList<Item extends Traits, Given extends GivenTraits>(
+export function editList<Item extends Tags, Given extends GivenTags>(
   card: Card,
-  list: List<Item, Given>,
-  { add, remove, clear }: ListEdit<Given>,
-  comparer: ValueComparer,
-): Card {
-  const style = styleOf(card);
+  list: ListKind<Item, Given>,
+  { add, remove, clear, prefix }: ListEdit<Given>,
+  context: EditContext,
+): Edited {
+  const { comparer } = context;
+  const { field } = list;
   const stored = list.read(card);
-  const among = (held: readonly Held<Item>[], tests: Test<Item>[]): Held<Item>[] =>
-    bestMatches(
-      held,
-      tests.map(
-        (test) =>
-          ({ item }: Held<Item>) =>
-            test(item),
-      ),
-    );
-  const named = (text: string, path: Message): Held<Item>[] => {
-    const matches = among(stored, list.naming(text));
-    checkOneValue(
-      matches.map(({ item }) => list.identity(item)),
-      path,
-      list.remedy,
-    );
-    return matches;
-  };
-  const rewrite = (held: Held<Item>, given: Given): Rewrite => {
-    const { line, item } = held;
-    const { value, valueType } = list.revalue(held, given, style) ?? {};
-    let parameters = retyped(line, given, style);
-    if (valueType !== undefined) {
-      parameters = (parameters ?? parametersOf(line)).filter((raw) => !/^VALUE=/i.test(raw));
-      if (valueType !== '') parameters.push(`VALUE=${valueType}`);
-    }
-    return { line, value, parameters, label: newLabel(item, given, comparer) };
-  };
-  const insert = (into: Card, given: Given, twins: Held<Item>[]): Card => {
-    const rewrites = twins.map((twin) => rewrite(twin, { ...given, replaces: undefined }));
-    if (rewrites.length === 0) return addLines(into, newLines(into, list.draft(given, style), given, style));
-    const isThere = rewrites.some(
-      ({ value, parameters, label }) => (value ?? parameters ?? label) === undefined,
-    );
-    return isThere ? into : applyRewrites(into, rewrites.slice(0, 1));
-  };
+  const named = remove.flatMap(
+    (text, index) => entriesNamed(list, stored, text, say`remove.${field}[${index}]`, comparer).entries,
+  );
+  const claimed = new Set(clear ? stored : named);
+  const removed = [...claimed];
 
-  const removed = remove.flatMap((text, index) => named(text, say`remove.${list.field}[${index}]`));
-  const claimed = new Set(linesOf(clear ? stored : removed));
-  let edited = removeLines(card, [...claimed]);
-  const replacements = add.flatMap((given, index) => {
-    if (given.replaces === undefined) return [];
-    const path = say`add.${list.field}[${index}].replaces`;
-    const targets = named(given.replaces, path);
-    for (const { line } of targets) {
-      if (claimed.has(line))
-        throw badArgument(path, say`names a value that this call also removes or replaces.`);
-      claimed.add(line);
-    }
-    return [{ given, targets }];
+  const additions = add.map((asGiven, index): Addition<Given> => {
+    const path = say`${prefix}${field}[${index}]`;
+    const { tags, unused } = standardTags(asGiven, field, card);
+    const { given, remarks } = list.prepare({ ...asGiven, ...tags }, card, path);
+    if (unused)
+      remarks.push(
+        say`A word in ${path}.types is no type that contacts apps know. The entry has a label, so it is left out.`,
+      );
+    return { given, path, remarks, value: describeEntry(list.valueText(asGiven), asGiven) };
   });
-  const twinsOf = (given: Given): Held<Item>[] =>
-    among(
-      list.read(edited).filter(({ line }) => !claimed.has(line)),
-      list.holding(given),
-    );
+  const replacements = additions.flatMap((addition) => {
+    const { given } = addition;
+    if (given.replaces === undefined) return [];
+    const path = say`${addition.path}.replaces`;
+    const twins = entriesNamed(list, stored, given.replaces, path, comparer);
+    const { entries, keepsTypes } = twins.isQualified
+      ? { ...twins, keepsTypes: false }
+      : chooseTwin(twins.entries, given, path, comparer);
+    for (const entry of entries) claim(entry, claimed, path);
+    return [
+      { entries, addition: keepsTypes ? { ...addition, given: { ...given, types: undefined } } : addition },
+    ];
+  });
 
-  for (const { given, targets } of replacements) {
-    const twins = among(targets, list.holding(given)).length > 0 ? [] : twinsOf(given);
-    edited =
-      twins.length > 0
-        ? insert(removeLines(edited, linesOf(targets)), given, twins)
-        : applyRewrites(
-            edited,
-            targets.map((target) => rewrite(target, given)),
-          );
-    for (const { line } of targets) claimed.delete(line);
-  }
-  for (const given of add) if (given.replaces === undefined) edited = insert(edited, given, twinsOf(given));
-  return edited;
+  const editor = new ListEditor(
+    card,
+    list,
+    replacements.flatMap(({ entries }) => entries),
+    context,
+  );
+  editor.remove(removed);
+  for (const { entries, addition } of replacements) editor.replace(entries, addition);
+  for (const addition of additions) if (addition.given.replaces === undefined) editor.add(addition);
+  return editor.finish();
 }
 
-function linesOf(held: readonly Held<unknown>[]): Line[] {
-  return held.map(({ line }) => line);
-}
-
-function newLines(card: Card, draft: Draft & { label?: string }, given: GivenTraits, style: Style): Line[] {
-  const { types = [], preferred = false } = wantedTraits(given);
-  const typed = {
-    ...draft,
-    parameters: [...(draft.parameters ?? []), ...typeParameters(types, preferred, style)],
-  };
-  const label = given.label ?? draft.label;
-  return label === undefined
-    ? [writeLine(typed, style)]
-    : labelledLines(typed, label, groupNamer(card)(), style);
+function claim<Item>(entry: Stored<Item>, claimed: Set<Stored<Item>>, path: Message): void {
+  if (claimed.has(entry))
+    throw badArgument(path, say`names a value that this call also removes or replaces.`);
+  claimed.add(entry);
 }

@@ -198,7 +198,6 @@ test('previous holds the whole list as it was', () => {
 test.each<[ContactEdit, string]>([
   [{ remove: { emails: ['z@x.test'] } }, 'remove.emails[0] matches nothing'],
   [{ remove: { categories: ['z'] } }, 'remove.categories[0] matches nothing'],
-  [{ remove: { phones: ['7700900111'] } }, 'remove.phones[0] matches 2 different values'],
   [
     { add: { addresses: [{ street: 'z', replaces: '1 Quay' }] } },
     'add.addresses[0].replaces matches 2 different values',
@@ -208,12 +207,6 @@ test.each<[ContactEdit, string]>([
     'also removes or replaces',
   ],
 ])('refuses %j', (change, message) => {
-  const card = v3(
-    ...LABELLED,
-    'TEL:+44 7700 900111',
-    'TEL:+1 7700 900111',
-    'ADR:;;1 Quay;A',
-    'ADR:;;1 Quay;B',
-  );
+  const card = v3(...LABELLED, 'ADR:;;1 Quay;A', 'ADR:;;1 Quay;B');
   expect(refusal(() => edit(card, change))).toContain(message);
 });

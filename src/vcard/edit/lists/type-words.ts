@@ -1,0 +1,82 @@
+// From the words that people use for a kind of entry to vCard's types.
+import { rowOf, type ListField } from '../../fields/kinds.ts';
+import type { GivenTags } from '../../fields/model.ts';
+import { meaningOf } from '../../fields/properties.ts';
+import { builtInLabel } from '../../read/labels.ts';
+import type { Card } from '../../syntax/card.ts';
+import { typeWords } from '../../syntax/parameters.ts';
+
+const wordsIn = (text: string): string[] => text.trim().split(/\s+/);
+
+/** Those of RFC 2426, 6350, 7852 and 9554, then Apple's, Android's and Outlook's. */
+const TYPES = new Set(
+  wordsIn(`home work pref voice fax cell pager msg video bbs modem car isdn pcs text textphone internet x400
+    dom intl postal parcel main-number billing delivery
+    main iphone applewatch other school callback radio telex tlx tty-tdd ttytdd assistant company company-main mms`),
+);
+/** Those of RFC 6350, then Nextcloud's. */
+const RELATION_TYPES = new Set(
+  wordsIn(`contact acquaintance friend met co-worker colleague co-resident neighbor child parent sibling spouse kin
+    muse crush date sweetheart me agent emergency mother father brother sister relative manager assistant`),
+);
+const SYNONYMS = new Map(
+  Object.entries({
+    work: 'business office job professional',
+    cell: 'mobile cellular cellphone mobil handy mob',
+    home: 'private personal residence residential house privat',
+    fax: 'facsimile telefax',
+    pref: 'preferred',
+    'co-worker': 'coworker',
+    neighbor: 'neighbour',
+  }).flatMap(([type, words]) => wordsIn(words).map((word) => [word, type] as const)),
+);
+/** As in "mobile phone". */
+const FILLER = /^(?:phone|number|e-?mail|address)$/;
+
+export function standardType(word: string): string {
+  const lowerCase = word.trim().toLowerCase();
+  return SYNONYMS.get(lowerCase) ?? lowerCase;
+}
+
+/** The tags with standard types. Any other word is the label, or, where one is given, in `unused`. */
+export function standardTags(
+  tags: GivenTags,
+  field: ListField,
+  card: Card,
+): { tags: GivenTags; unused: boolean } {
+  const { format } = rowOf(field);
+  const typed = card.lines.filter((line) => !line.isMedia && meaningOf(line)?.field !== 'social_profiles');
+  const onCard = new Set(typed.flatMap(({ parameters }) => typeWords(parameters)));
+  const isType = (word: string): boolean =>
+    TYPES.has(word) ||
+    onCard.has(word) ||
+    /^x-[a-z\d-]+$/.test(word) ||
+    (format === 'relation' && RELATION_TYPES.has(word));
+  const types = new Set<string>();
+  const others: string[] = [];
+  for (const given of tags.types ?? []) {
+    const parts = given
+      .split(/[\s,/_]+/)
+      .map(standardType)
+      .filter((word) => word !== '' && !FILLER.test(word));
+    const words = [[standardType(given)], parts].find((each) => each.length > 0 && each.every(isType));
+    if (words) for (const word of words) types.add(word);
+    else others.push(given.trim());
+  }
+  const preferred = types.delete('pref') || undefined;
+  const label =
+    tags.label ??
+    (format === 'relation' && others.length === 1 ? builtInLabel(others) : undefined) ??
+    (others.join(', ') || undefined);
+  return {
+    tags: {
+      // Only an empty list takes a replaced entry's types away.
+      types: types.size > 0 || tags.types?.length === 0 ? [...types] : undefined,
+      label,
+      preferred: tags.preferred ?? preferred,
+    },
+    unused: others.some(
+      (word) => tags.label !== undefined && word.toLowerCase() !== tags.label.toLowerCase(),
+    ),
+  };
+}

@@ -1,0 +1,94 @@
+import { isDeepStrictEqual } from 'node:util';
+import { say } from '../../messages/message.ts';
+import { rowOf } from '../fields/kinds.ts';
+import type { PhotoInfo } from '../fields/model.ts';
+import { readTags } from '../read/entries.ts';
+import { imageType, inlineData, photoInfo, photoLine, readPhoto } from '../read/photo.ts';
+import type { Card } from '../syntax/card.ts';
+import { escapeUri } from '../syntax/escapes.ts';
+import { Line } from '../syntax/line.ts';
+import { toOctets } from '../syntax/octets.ts';
+import { parametersOf, styleOf, writeLine, type Draft, type Style } from '../syntax/serialize.ts';
+import { badArgument } from './arguments.ts';
+import { droppedWith, singleChange, unchanged, type Edited } from './change.ts';
+import { addLines, removeLines } from './revise.ts';
+
+/** Gives the card the photo of `source`, in place of its own and in its own version. */
+export function copyPhoto(card: Card, source: Card): Edited {
+  const line = photoLine(source);
+  if (!line)
+    throw badArgument(say`photo_from`, say`names a card that has no photo. Give the id of one that has.`);
+  if (isDeepStrictEqual(readPhoto(card), readPhoto(source))) return unchanged(card);
+  const cleared = clearPhoto(card);
+  const [removal] = cleared.changes;
+  return {
+    card: addLines(cleared.card, [photoIn(line, styleOf(card))]),
+    changes: [
+      {
+        field: 'photo',
+        action: removal ? 'replaced' : 'set',
+        old: removal?.old,
+        remarks: removal?.remarks ?? [],
+      },
+    ],
+  };
+}
+
+export function clearPhoto(card: Card): Edited {
+  const photo = photoInfo(card);
+  if (!photo) return unchanged(card);
+  const photos = card.lines.filter(({ name }) => name === 'PHOTO');
+  const stale = (rowOf('photo').companions?.properties ?? []).filter((known) =>
+    card.lines.some(({ name }) => name === known),
+  );
+  const companions = card.lines.filter(({ name }) => stale.some((known) => known === name));
+  const remarks = [
+    ...droppedWith('photo', stale),
+    ...(photos.length > 1 ? [say`The card has ${photos.length} PHOTO lines, and all of them go.`] : []),
+  ];
+  return {
+    card: removeLines(card, [...photos, ...companions]),
+    changes: [singleChange('photo', undefined, photoText(photo), remarks)],
+  };
+}
+
+function photoText({ uri, media_type = 'an image', bytes }: PhotoInfo): string {
+  return uri ?? `${media_type}, ${bytes} bytes`;
+}
+
+function photoIn(line: Line, style: Style): Line {
+  if (!line.isBinary) {
+    const parameters = { '2.1': ['VALUE=URL'], '3.0': ['VALUE=uri'], '4.0': [] }[style.version];
+    return writeLine(
+      { spelling: 'PHOTO', parameters, value: toOctets(escapeUri(line.text.trim(), style.legacy)) },
+      style,
+    );
+  }
+  const { parameters, value } = inlineMedia(line, style.version === '4.0');
+  if (!style.legacy) return writeLine({ spelling: 'PHOTO', parameters, value }, style);
+  // vCard 2.1 folds base64 as later versions do, and ends it with a blank line.
+  const draft = { spelling: 'PHOTO', parameters: parameters.with(0, 'ENCODING=BASE64'), value };
+  return new Line(writeLine(draft, { ...style, legacy: false }).raw + style.lineEnd, true);
+}
+
+/** The parameters and value of a line of inline data, in vCard 4.0 or else 3.0. */
+export function inlineMedia(line: Line, isFour: boolean): Required<Omit<Draft, 'spelling'>> {
+  const { data, claimedType } = inlineData(line);
+  const { types } = readTags(line);
+  const format = claimedType === undefined ? types.find((type) => !/^(?:home|work)$/.test(type)) : undefined;
+  const family = line.name === 'KEY' ? 'application' : line.name === 'SOUND' ? 'audio' : 'image';
+  const stated = claimedType ?? (format?.includes('/') ? format : format && `${family}/${format}`) ?? '';
+  const mediaType =
+    imageType(data) ?? (/^[\w.+-]+\/[\w.+-]+$/.test(stated) ? stated : 'application/octet-stream');
+  const kept = parametersOf(
+    line,
+    'ENCODING',
+    'VALUE',
+    'MEDIATYPE',
+    ...(format === undefined ? [] : ['TYPE']),
+  );
+  const base64 = data.toString('base64');
+  if (isFour) return { parameters: kept, value: `data:${mediaType};base64,${base64}` };
+  const subtype = mediaType.slice(mediaType.indexOf('/') + 1).toUpperCase();
+  return { parameters: ['ENCODING=b', `TYPE=${subtype}`, ...kept], value: base64 };
+}
