@@ -2,11 +2,12 @@ import { type Outline, outlineOf } from '../../search/filters/outline.ts';
 import { fold } from '../../search/text/fold.ts';
 import { SEARCH_PROPERTIES, type Terms, termsOf } from '../../search/query/terms.ts';
 import { type Card, keepProperties, packCard, unpackCard } from '../../vcard/syntax/card.ts';
-import { propertyTexts, readContact } from '../../vcard/read/contact.ts';
+import { propertyTexts, readContact, readName, readUid } from '../../vcard/read/contact.ts';
 import { GROUP_PROPERTIES, readGroup } from '../../vcard/read/groups.ts';
 import type { Contact, Group } from '../../vcard/fields/model.ts';
 import type { Octets } from '../../vcard/syntax/octets.ts';
 import { FIELD_PROPERTIES } from '../../vcard/fields/properties.ts';
+import { detached } from '../model/detached.ts';
 import type { CardLocation } from '../model/location.ts';
 
 const SORT_KEY_CHARS = 40;
@@ -23,7 +24,6 @@ export type IndexedCardData = readonly [
   text: Octets,
   sortKey: string,
   terms: Terms,
-  contact: Outline,
   uid: string | null,
   group: Group | null,
 ];
@@ -33,19 +33,18 @@ export class IndexedCard {
   readonly location: CardLocation;
   readonly sortKey: string;
   readonly terms: Terms;
-  readonly contact: Outline;
   readonly uid: string | undefined;
   readonly group: Group | undefined;
   readonly #text: Octets;
+  #outline?: Outline;
 
   /** From a card as fetched, or from what `toJSON` gave. */
   constructor(location: CardLocation, source: Card | IndexedCardData) {
-    const [text, sortKey, terms, contact, uid, group] = 'lines' in source ? dataOf(source) : source;
+    const [text, sortKey, terms, uid, group] = 'lines' in source ? dataOf(source) : source;
     this.location = location;
     this.#text = text;
     this.sortKey = sortKey;
     this.terms = terms;
-    this.contact = contact;
     this.uid = uid ?? undefined;
     this.group = group ?? undefined;
   }
@@ -55,19 +54,31 @@ export class IndexedCard {
     return readContact(unpackCard(this.#text));
   }
 
+  /** Read at first need, since a search does without it, and kept. */
+  get contact(): Outline {
+    return this.#outline ?? this.keepOutline();
+  }
+
+  /** Reads `contact` ahead of its first use. */
+  keepOutline(): Outline {
+    // Parsed JSON is compact: it has no empty slots, and short strings are shared.
+    const outline: Outline = this.#outline ?? JSON.parse(JSON.stringify(outlineOf(this.read())));
+    return (this.#outline = outline);
+  }
+
   toJSON(): IndexedCardData {
-    return [this.#text, this.sortKey, this.terms, this.contact, this.uid ?? null, this.group ?? null];
+    return [this.#text, this.sortKey, this.terms, this.uid ?? null, this.group ?? null];
   }
 }
 
 function dataOf(whole: Card): IndexedCardData {
   const card = keepProperties(whole, INDEXED_PROPERTIES);
-  const contact = readContact(card);
-  // Parsing makes new strings. A substring of the card would keep all of it in memory, with its photo.
-  const [sortKey, outline, uid, group]: [string, Outline, string | null, Group | null] = JSON.parse(
-    JSON.stringify([sortKeyOf(contact.name), outlineOf(contact), contact.uid, readGroup(card)]),
-  );
-  return [packCard(card), sortKey, termsOf(propertyTexts(card)), outline, uid, group];
+  const text = packCard(card);
+  const uid = readUid(card);
+  // Read from the copy, so that its members do not keep the whole reply in memory.
+  const group = readGroup(card) && readGroup(unpackCard(text));
+  const sortKey = detached(sortKeyOf(readName(card)));
+  return [text, sortKey, termsOf(propertyTexts(card)), uid ? detached(uid) : null, group ?? null];
 }
 
 /** Nameless cards come last. */
