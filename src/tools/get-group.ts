@@ -5,16 +5,16 @@ import { say } from '../messages/message.ts';
 import { Rows, textId } from './contract/rows.ts';
 import { noteGaps } from './resolve/each-book.ts';
 import { resolveMembers } from './resolve/memberships.ts';
-import { openGroup } from './resolve/open-card.ts';
+import { openGroupAt } from './resolve/open-card.ts';
 import { groupRecord } from './records/records.ts';
 import { summaryBuilder } from './records/summaries.ts';
 
 export const getGroup: GetGroup = async ({ id, show }, context) => {
   const shown = shownFields(show);
-  const { book } = await context.account.registry.locate(id, say`id`);
+  const location = await context.account.registry.locate(id, say`id`);
   const [opened, contents] = await Promise.all([
-    openGroup(id, 'read', context),
-    context.account.contentsSoFar(book, context),
+    openGroupAt(location, context),
+    context.account.contentsSoFar(location.book, context),
   ]);
   noteGaps(contents, context);
   const { cards, others, missing } = resolveMembers(opened.group, contents);

@@ -6,8 +6,8 @@ import { advice, say } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { Rows } from './contract/rows.ts';
 import { isLoading, listableContents, unreadableIn } from './resolve/each-book.ts';
-import { openCard } from './resolve/open-card.ts';
-import { storedGroup } from './resolve/stored-group.ts';
+import { openCardById } from './resolve/open-card.ts';
+import { prefetchGroups, storedGroup } from './resolve/stored-group.ts';
 import { categoryRows } from './records/counts.ts';
 import { groupSummaryRecord } from './records/records.ts';
 
@@ -15,7 +15,7 @@ export const listGroups: ListGroups = async ({ address_books, member }, context)
   // A bad id is refused before any book is loaded.
   if (member !== undefined) await context.account.registry.locate(member, say`member`);
   const [opened, contents] = await Promise.all([
-    member === undefined ? undefined : openCard(member, 'read', context, say`member`),
+    member === undefined ? undefined : openCardById(member, context, say`member`),
     listableContents(address_books, context),
   ]);
   const person = opened && readContact(opened.card);
@@ -23,6 +23,7 @@ export const listGroups: ListGroups = async ({ address_books, member }, context)
     if (!person) return each.groups;
     return each.book.id === opened.location.book.id ? groupsNaming(each, person.uid) : [];
   });
+  await prefetchGroups(groups, context);
   if (isLoading(contents)) return { groups: groupRows(groups, context), categories: new Rows([]) };
 
   const contacts = contents.flatMap((each) => each.contacts.map(({ contact }) => contact));

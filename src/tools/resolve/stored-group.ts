@@ -1,20 +1,76 @@
+// A server that converts on read lists every group in Apple's convention, whichever it stores.
+import { CardLocation } from '../../books/model/location.ts';
 import type { IndexedCard } from '../../books/index/indexed-card.ts';
 import { unlessRefused } from '../../dav/http/failures.ts';
-import { readGroup } from '../../vcard/read/groups.ts';
+import { addressbookMultiget, streamResources } from '../../dav/reports.ts';
 import type { Group } from '../../vcard/fields/model.ts';
+import { readGroup } from '../../vcard/read/groups.ts';
+import { type Card, parseCard } from '../../vcard/syntax/card.ts';
+import type { Book } from '../../books/model/book.ts';
 import type { ToolContext } from '../contract/handler.ts';
+
+/** The most that a page holds. Further groups are read one by one. */
+const MAX_AT_ONCE = 500;
 
 /** A changed card gets a new entry in the index, so what was read for an entry stays true. */
 const storedGroups = new WeakMap<IndexedCard, Group>();
 
-/** A server that converts on read lists every group in Apple's convention, whichever it stores. */
+function isInDoubt(card: IndexedCard, { account }: ToolContext): boolean {
+  return (
+    card.group?.convention === 'apple' && account.mayConvert(card.location.book) && !storedGroups.has(card)
+  );
+}
+
+function remember(card: IndexedCard, stored: Card | undefined): void {
+  const group = stored && readGroup(stored);
+  if (group) storedGroups.set(card, group);
+}
+
+/** The group as it is stored. */
 export async function storedGroup(card: IndexedCard, context: ToolContext): Promise<Group | undefined> {
-  const { location, group } = card;
-  if (group?.convention === 'rfc' || !context.account.mayConvert(location.book)) return group;
-  if (!storedGroups.has(card)) {
-    const stored = (await unlessRefused(context.account.read(location, context)))?.card;
-    const read = stored && readGroup(stored);
-    if (read) storedGroups.set(card, read);
+  if (isInDoubt(card, context)) {
+    remember(card, (await unlessRefused(context.account.read(card.location, context)))?.card);
   }
-  return storedGroups.get(card) ?? group;
+  return storedGroups.get(card) ?? card.group;
+}
+
+/** Settles in one trip most of what `storedGroup` would ask about these groups one by one. */
+export async function prefetchGroups(groups: readonly IndexedCard[], context: ToolContext): Promise<void> {
+  const doubtful = groups.filter((card) => isInDoubt(card, context)).slice(0, MAX_AT_ONCE);
+  const books = new Map(doubtful.map(({ location: { book } }) => [book.id, book]));
+  await Promise.all(
+    [...books.values()].map(async (book) => {
+      const cards = doubtful.filter(({ location }) => location.book.id === book.id);
+      const [three, four] = await Promise.all([
+        readingsOfStoredSize(book, cards, undefined, context),
+        readingsOfStoredSize(book, cards, '4.0', context),
+      ]);
+      for (const card of cards) {
+        const [first, second] = [three, four].flatMap((readings) => readings.get(card.location.id) ?? []);
+        if (first && (!second || first.equals(second))) remember(card, parseCard(first));
+      }
+    }),
+  );
+}
+
+/** By card id, the cards that are as long as they are stored, when read in this version or else the usual one. */
+async function readingsOfStoredSize(
+  book: Book,
+  cards: readonly IndexedCard[],
+  version: '4.0' | undefined,
+  { account, signal }: ToolContext,
+): Promise<Map<string, Buffer>> {
+  const readings = new Map<string, Buffer>();
+  const request = addressbookMultiget(
+    { whole: true, version },
+    cards.map(({ location }) => location.path),
+  );
+  await unlessRefused(
+    streamResources(account.http, book.url.pathname, request, signal, ({ href, properties, card }) => {
+      const location = CardLocation.at(book, href);
+      const isStoredSize = card?.length === Number(properties.get('d:getcontentlength')?.text);
+      if (isStoredSize && location instanceof CardLocation) readings.set(location.id, card);
+    }),
+  );
+  return readings;
 }
