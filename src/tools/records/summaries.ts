@@ -1,11 +1,12 @@
 // The rows of listings and searches.
-import type { Summary } from '../../../generated/handlers.ts';
+import type { Relative, Summary } from '../../../generated/handlers.ts';
 import type { Contents } from '../../books/index/contents.ts';
 import type { IndexedCard } from '../../books/index/indexed-card.ts';
 import type { Field } from '../../search/filters/field-names.ts';
 import { advice, say } from '../../messages/message.ts';
 import type { ToolContext } from '../contract/handler.ts';
 import { evidenceOf } from '../resolve/evidence.ts';
+import { relativesIn } from './relatives.ts';
 
 const USUAL_FIELDS: readonly Field[] = [
   'address_book',
@@ -19,7 +20,7 @@ const USUAL_FIELDS: readonly Field[] = [
 /** Makes a card's row: the usual summary, or its name and the `shown` fields. */
 export function summaryBuilder(
   shown: readonly Field[] | undefined,
-  _contents: readonly Contents[],
+  contents: readonly Contents[],
   context: ToolContext,
 ): (card: IndexedCard) => Summary {
   const fields = new Set<string>(shown ?? USUAL_FIELDS);
@@ -29,14 +30,20 @@ export function summaryBuilder(
     );
   }
   return (card) => {
+    const { id, book } = card.location;
     const contact = card.read();
-    const values = Object.entries({ ...contact, address_book: card.location.book.id });
+    const own = fields.has('related') && contents.find((each) => each.book.id === book.id);
+    const related: Relative[] = own ? relativesIn(own, contact.related) : [];
+    const values = Object.entries({ ...contact, related, address_book: book.id });
     return {
       ...Object.fromEntries(values.filter(([field]) => fields.has(field))),
-      id: card.location.id,
+      id,
       name: contact.name,
       // The signals also cover the fields that the row does not show.
-      signals: evidenceOf(contact),
+      signals: evidenceOf(
+        contact,
+        related.flatMap(({ name }) => name ?? []),
+      ),
       partial: true,
     };
   };
