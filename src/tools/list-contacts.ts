@@ -10,7 +10,7 @@ import { isLoading, listableContents, unreadableIn } from './resolve/each-book.t
 import { byModified, byOccasion } from './resolve/filters/by-date.ts';
 import { byCategory, byFields, byGroup, byOrganization, byPlace } from './resolve/filters/by-value.ts';
 import { duplicatesIn } from './resolve/filters/duplicates.ts';
-import type { Candidate, Filter } from './resolve/filters/filter.ts';
+import { applyFilters, type Filter, type Selection } from './resolve/filters/filter.ts';
 import { matchingGroups } from './resolve/named-groups.ts';
 import { countRows } from './records/counts.ts';
 import { summaryBuilder } from './records/summaries.ts';
@@ -23,11 +23,16 @@ export const listContacts: ListContacts = async (args, context) => {
   const filters = filtersOf(args, inPlace, context);
   const contents = await listableContents(args.address_books, context);
   const loading = isLoading(contents);
-  if (loading && (args.duplicates || args.count_by)) return { unreadable: 0 };
+  if (loading && (args.duplicates || args.count_by)) return {};
 
   const candidates = await candidatesIn(contents, args, context);
   // A part of a book decides no count, and not that anybody is absent.
-  const { kept, undated } = applyFilters(filters, candidates, contents, loading ? () => {} : context.note);
+  const { kept, fieldsOf, undated } = applyFilters(
+    filters,
+    candidates,
+    contents,
+    loading ? () => {} : context.note,
+  );
   const groupName = args.category ?? (kept.length === 0 ? args.group : undefined);
   const groups = groupName === undefined ? [] : matchingGroups(groupName, contents);
   if (groups.length > 0 && args.category !== undefined) {
@@ -35,8 +40,7 @@ export const listContacts: ListContacts = async (args, context) => {
   }
   const common = {
     matching_groups: groups,
-    unreadable: unreadableIn(contents),
-    ...(!loading && { undated }),
+    ...(!loading && { undated, unreadable: unreadableIn(contents) }),
   };
 
   if (args.count_by) {
@@ -44,10 +48,10 @@ export const listContacts: ListContacts = async (args, context) => {
     return { ...common, counts: countRows(contacts, args.count_by, inPlace ?? (() => true), context) };
   }
   const summary = summaryBuilder(shown, contents, context);
-  const rows = kept.map(({ card, rank, extra }) => ({
+  const rows = kept.map(({ card, rank }) => ({
     id: card.location.id,
     order: rank + card.sortKey,
-    load: (): Listed => ({ ...summary(card), ...extra }),
+    load: (): Listed => ({ ...summary(card), ...fieldsOf(card) }),
   }));
   return { ...common, contacts: new Rows(rows) };
 };
@@ -82,7 +86,7 @@ async function candidatesIn(
   contents: readonly Contents[],
   args: Args,
   context: ToolContext,
-): Promise<Candidate[]> {
+): Promise<Selection> {
   if (!args.duplicates) {
     const all = contents.flatMap(({ contacts }) => contacts.map((card) => ({ card, rank: '' })));
     if (all.length === 0 && !isLoading(contents)) {
@@ -90,36 +94,14 @@ async function candidatesIn(
         say`The listed books hold no contacts.${advice('list_address_books', say`list_address_books shows the books in reach.`)}`,
       );
     }
-    return all;
+    return { kept: all };
   }
   const compared = args.address_books?.length ? contents : contents.filter(({ book }) => !book.readOnly);
   if (compared.length < contents.length) {
     context.note(say`Read-only books were not compared. Name them in address_books to include them.`);
   }
   const duplicates = await duplicatesIn(compared);
-  if (duplicates.length === 0)
+  if (duplicates.kept.length === 0)
     context.note(say`No two cards share an e-mail address, a phone number or a name.`);
   return duplicates;
-}
-
-/** The filter that leaves nobody says what to try next. */
-function applyFilters(
-  filters: readonly Filter[],
-  all: Candidate[],
-  contents: readonly Contents[],
-  note: ToolContext['note'],
-): { kept: Candidate[]; undated?: number } {
-  let [kept, undated]: [Candidate[], number?] = [all];
-  for (const filter of filters) {
-    const result = filter(kept, contents);
-    if (result.note) note(result.note);
-    if (result.kept.length === 0 && kept.length > 0) {
-      const matchesAlone = kept.length < all.length && filter(all, contents).kept.length > 0;
-      note(
-        matchesAlone ? say`Nobody passes all these filters together. Try leaving one out.` : result.ifEmpty,
-      );
-    }
-    ({ kept, undated = undated } = result);
-  }
-  return { kept, undated };
 }

@@ -1,3 +1,4 @@
+import { cleanLine } from '../../untrusted/clean.ts';
 import type { Address, CardDate, Contact, Entry } from '../../vcard/fields/model.ts';
 
 type Cell = (contact: Contact) => string | undefined;
@@ -5,7 +6,8 @@ type Tagged = Omit<Entry, 'value'>;
 
 /** Each column by its heading. One has the preferred entry of a list, and an `all_` column has them all. */
 export function csvColumns(callingCodes: ReadonlySet<string>): Record<string, Cell> {
-  const phone = (phones: readonly Entry[]): string => asText(preferred(phones)?.value ?? '', callingCodes);
+  const phone = (phones: readonly Entry[]): string =>
+    asText(cleanLine(preferred(phones)?.value ?? '').trim(), callingCodes);
   const address =
     (part: Exclude<keyof Address, keyof Tagged>): Cell =>
     ({ addresses }) =>

@@ -92,7 +92,7 @@ function keyOf(name: string): string {
   return name
     .toLowerCase()
     .replace(/[\s_-]/g, '')
-    .replace(/(?:ies|y|[es]{1,4})$/, '');
+    .replace(/(?:ies|y|[es]+)$/, '');
 }
 
 function isCalled(known: FieldOrPart, key: string): boolean {

@@ -20,22 +20,23 @@ export interface Period {
 }
 
 /** The next occurrence on or after the local date of `today`. In a common year, 29 February is the 28th. */
-export function nextOccurrence(
-  date: CardDate,
-  today: Date,
-): { days_until: number; turns?: number } | undefined {
+function nextOccurrence(date: CardDate, today: Date): Occurrence | undefined {
   const { month, day } = date;
   if (month === undefined || day === undefined) return undefined;
   const thisYear = today.getFullYear();
   // Calendar dates are counted in UTC, where every day has 24 hours.
   const start = Date.UTC(thisYear, today.getMonth(), today.getDate());
-  const dateIn = (year: number): number => Math.min(Date.UTC(year, month - 1, day), Date.UTC(year, month, 0));
-  const year = dateIn(thisYear) < start ? thisYear + 1 : thisYear;
-  return { days_until: (dateIn(year) - start) / DAY_MS, ...turnsIn(year, date, today) };
+  const year = midnightOf(thisYear, month, day) < start ? thisYear + 1 : thisYear;
+  const days_until = (midnightOf(year, month, day) - start) / DAY_MS;
+  return { rank: days_until, days_until, turns: turnsIn(year, date, today) };
 }
 
-function turnsIn(year: number, { year: first }: CardDate, today: Date): { turns?: number } {
-  return first !== undefined && first <= today.getFullYear() && first < year ? { turns: year - first } : {};
+function midnightOf(year: number, month: number, day: number): number {
+  return Math.min(Date.UTC(year, month - 1, day), Date.UTC(year, month, 0));
+}
+
+function turnsIn(year: number, { year: first }: CardDate, today: Date): number | undefined {
+  return first !== undefined && first <= today.getFullYear() && first < year ? year - first : undefined;
 }
 
 /** Whether a date says enough to be placed in or outside a period. */
@@ -52,8 +53,8 @@ export function occurrenceIn(
   if (month !== undefined && date.month !== month) return undefined;
   if (withinDays !== undefined) {
     const next = nextOccurrence(date, today);
-    return next && next.days_until <= withinDays ? { rank: next.days_until, ...next } : undefined;
+    return next && next.rank <= withinDays ? next : undefined;
   }
   const isPast = month !== undefined && month <= today.getMonth();
-  return { rank: date.day ?? NO_DAY, ...turnsIn(today.getFullYear() + (isPast ? 1 : 0), date, today) };
+  return { rank: date.day ?? NO_DAY, turns: turnsIn(today.getFullYear() + (isPast ? 1 : 0), date, today) };
 }

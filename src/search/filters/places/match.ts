@@ -23,8 +23,11 @@ export function isInPlace(wanted: string): PlaceTest {
 /** People leave out their own country, so an address without one does not contradict "Berlin, Germany". */
 function mayBeIn(wanted: string): PlaceTest {
   const test = isIn(wanted);
-  const isCountry = countryNamed(wanted) !== undefined && statesNamed(wanted).length === 0;
-  return (place) => test(place) || (isCountry && place.country === undefined);
+  if (countryNamed(wanted) === undefined) return test;
+  // IL is Israel and Illinois, which another region does contradict.
+  const mayBeState = statesNamed(wanted).length > 0;
+  return (place) =>
+    test(place) || (place.country === undefined && !(mayBeState && place.region !== undefined));
 }
 
 function isIn(wanted: string): PlaceTest {

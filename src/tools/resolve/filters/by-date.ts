@@ -1,40 +1,55 @@
 // The filters that go by a date. Each also sorts by it, and adds it to the row.
 import { sinceTime, timeOf } from '../../../search/filters/modified.ts';
-import { isPlaceable, occurrenceIn, type Period } from '../../../search/filters/occasions.ts';
+import {
+  isPlaceable,
+  type Occurrence,
+  occurrenceIn,
+  type Period,
+} from '../../../search/filters/occasions.ts';
+import type { Outline } from '../../../search/filters/outline.ts';
 import { counted, say } from '../../../messages/message.ts';
 import { ordinal } from '../../contract/rows.ts';
-import type { Candidate, Filter } from './filter.ts';
+import type { Candidate, Filter, Selection } from './filter.ts';
 
 /** Later than any time with a year of four digits, so that subtracting a time from it sorts the newest first. */
 const END_OF_TIME_MS = 10 ** 15;
 
-export function byOccasion(occasion: 'birthday' | 'anniversary' | 'any', period: Period): Filter {
+type Occasion = 'birthday' | 'anniversary';
+
+export function byOccasion(occasion: Occasion | 'any', period: Period): Filter {
   const fields = occasion === 'any' ? (['birthday', 'anniversary'] as const) : [occasion];
+  const today = new Date();
+  /** The soonest first. */
+  const occurrencesOf = (contact: Outline): { field: Occasion; occurrence: Occurrence }[] => {
+    const found = [];
+    for (const field of fields) {
+      const date = contact[field];
+      const occurrence = date && occurrenceIn(period, date, today);
+      if (occurrence) found.push({ field, occurrence });
+    }
+    return found.sort((a, b) => a.occurrence.rank - b.occurrence.rank);
+  };
+  const fieldsOf: Selection['fieldsOf'] = ({ contact }) => {
+    const found = occurrencesOf(contact);
+    const { days_until, turns } = found[0]?.occurrence ?? {};
+    const dates = Object.fromEntries(found.map(({ field }) => [field, contact[field]]));
+    return { ...dates, days_until, ...(contact.deceased ? { deceased: true } : { turns }) };
+  };
+
   return (candidates) => {
-    const today = new Date();
     const kept: Candidate[] = [];
     let unreadable = 0;
-    for (const { card, rank, extra } of candidates) {
-      const { contact } = card;
-      const found = [];
+    for (const { card, rank } of candidates) {
       for (const field of fields) {
-        const date = contact[field];
+        const date = card.contact[field];
         if (date && !isPlaceable(date, period)) unreadable++;
-        const occurrence = date && occurrenceIn(period, date, today);
-        if (occurrence) found.push({ ...occurrence, dates: { [field]: date } });
       }
-      const [first, second] = found.sort((a, b) => a.rank - b.rank);
-      if (!first) continue;
-      const { days_until, turns, dates } = first;
-      const age = contact.deceased ? { deceased: true } : { turns };
-      kept.push({
-        card,
-        rank: rank + ordinal(first.rank),
-        extra: { ...extra, ...dates, ...second?.dates, days_until, ...age },
-      });
+      const first = occurrencesOf(card.contact)[0];
+      if (first) kept.push({ card, rank: rank + ordinal(first.occurrence.rank) });
     }
     return {
       kept,
+      fieldsOf,
       note:
         unreadable > 0
           ? say`${counted(unreadable, 'date')} could not be read as a day of the year, and ${unreadable === 1 ? 'is' : 'are'} left out. has and show with ${occasion === 'any' ? 'birthday or anniversary' : occasion} list every date as stored.`
@@ -52,16 +67,17 @@ export function byModified(argument: string): Filter {
   return (candidates) => {
     const kept: Candidate[] = [];
     let undated = 0;
-    for (const { card, rank, extra } of candidates) {
+    for (const { card, rank } of candidates) {
       const { modified } = card.contact;
       const time = modified === undefined ? NaN : timeOf(modified);
       if (Number.isNaN(time)) undated++;
       if (!(time >= since)) continue;
       const age = String(END_OF_TIME_MS - time).padStart(16, '0');
-      kept.push({ card, rank: rank + age, extra: { ...extra, modified } });
+      kept.push({ card, rank: rank + age });
     }
     return {
       kept,
+      fieldsOf: ({ contact }) => ({ modified: contact.modified }),
       undated,
       ifEmpty: say`No card says that it has changed since then; undated counts those that do not say. Try an earlier date.`,
     };
