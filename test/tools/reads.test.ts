@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startMemoryServer } from '../servers/memory.ts';
 import { bookOf, openAccount, uidOf, vcard } from '../support/account.ts';
+import { todayIs } from './questions/today.ts';
 
 const MB = 1024 * 1024;
 const PNG = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
@@ -51,14 +52,12 @@ test('an export gives back what cleaning would change, as escapes, and omit_phot
 
 describe('list_contacts', () => {
   test('lists birthdays by next occurrence in local time, across New Year and on 29 February', async () => {
-    const clock = `const Real = Date; globalThis.Date = class extends Real {
-      constructor(...given) { super(...(given.length ? given : ['2026-12-30T20:00:00Z'])); } }`;
     const born = { Ann: '--0229', Ben: '1990-01-01', Cy: '2000-12-31T23:00:00-08:00', Di: '1980-12-30' };
     const cards = Object.entries(born).map(([name, day]) => vcard(name, `BDAY:${day}`));
     const { session } = await openAccount(
       [bookWith(...cards, vcard('Ed'))],
       { TZ: 'Pacific/Auckland' },
-      { nodeArgs: ['--import', `data:text/javascript,${encodeURIComponent(clock)}`] },
+      { nodeArgs: todayIs('2026-12-30T20:00:00Z') },
     );
     const within = async (birthday_within_days: number) =>
       (await session.call('list_contacts', { birthday_within_days })).contacts;
