@@ -1,27 +1,30 @@
 import { execFile } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { callThrough, makeHome } from '../cli/setup/home.ts';
 import { available } from '../servers/installed.ts';
 import { startServer } from '../servers/launch.ts';
+import { startMemoryServer } from '../servers/memory.ts';
 import { SERVERS } from '../servers/table.ts';
-import { vcard } from '../support/account.ts';
+import { bookOf, vcard } from '../support/account.ts';
 import { loginOf, type Variables } from '../support/program.ts';
 
 const INSTALL_MS = 600_000;
+const QUICK = ['--prefer-offline', '--no-audit'];
 const scratch = mkdtempSync(join(tmpdir(), 'carddav-mcp-package-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-/** Without the variables by which the npm that runs the tests would steer this one. */
-async function run(cwd: string, command: string, ...args: string[]) {
+/** Without the variables that would steer this npm, or lead `setup` to the developer's own folders and keychain. */
+async function run(cwd: string, command: string, args: string[], variables: Variables = {}) {
   const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_)|npm_config_local|GIT_)/.test(name)),
+    Object.entries(process.env).filter(
+      ([name]) => !/^(npm_(?!config_)|npm_config_local|GIT_|XDG_|DBUS_|DISPLAY|CARDDAV_)/.test(name),
+    ),
   );
-  return (await promisify(execFile)(command, args, { cwd, env })).stdout;
+  return (await promisify(execFile)(command, args, { cwd, env: { ...env, ...variables } })).stdout;
 }
 
 function copyOfCheckout(name: string) {
@@ -35,67 +38,95 @@ const SOURCES = {
   async tarball() {
     const folder = copyOfCheckout('packed');
     symlinkSync(join(process.cwd(), 'node_modules'), join(folder, 'node_modules'));
-    await run(folder, 'npm', 'pack');
+    await run(folder, 'npm', ['pack']);
     return join(folder, readdirSync(folder).find((name) => name.endsWith('.tgz')) ?? '');
   },
   async 'git URL'() {
     const folder = copyOfCheckout('repository');
-    await run(folder, 'git', 'init');
-    await run(folder, 'git', 'add', '.');
+    await run(folder, 'git', ['init']);
+    await run(folder, 'git', ['add', '.']);
     const settings = ['user.name=test', 'user.email=test@example.org', 'commit.gpgsign=false'];
-    await run(folder, 'git', ...settings.flatMap((each) => ['-c', each]), 'commit', '-qm', 'Copy');
+    await run(folder, 'git', [...settings.flatMap((each) => ['-c', each]), 'commit', '-qm', 'Copy']);
     return `git+file://${folder}`;
   },
 };
 
-describe.each(Object.entries(SOURCES))('installed from a %s', (kind, source) => {
-  const home = join(scratch, `home of ${kind}`);
-
-  async function search(query: string, args: string[], env: Variables) {
-    const client = new Client({ name: 'test', version: '0' });
-    const command = join(home, 'node_modules/.bin/carddav-mcp');
-    await client.connect(new StdioClientTransport({ command, args, env, cwd: home }));
-    const result = await client.callTool({ name: 'search_contacts', arguments: { query } });
-    await client.close();
-    return JSON.stringify(result);
-  }
-
+describe.each(Object.entries(SOURCES))('from a %s', { timeout: INSTALL_MS }, (kind, make) => {
+  const prefix = join(scratch, `prefix of ${kind}`);
+  let source = '';
   beforeAll(async () => {
-    mkdirSync(home);
-    writeFileSync(join(home, 'package.json'), '{}');
-    await run(home, 'npm', 'install', '--prefer-offline', '--no-audit', await source());
+    source = await make();
   }, INSTALL_MS);
 
-  it('holds only the program and its notices, and brings no other package', () => {
-    const visible = (path: string) => readdirSync(join(home, path)).filter((name) => !name.startsWith('.'));
-    expect(visible('node_modules')).toEqual(['carddav-contacts-mcp']);
-    expect(visible('node_modules/carddav-contacts-mcp')).toEqual([
-      'CHANGELOG.md',
-      'LICENSE',
-      'README.md',
-      'SECURITY.md',
-      'dist',
-      'package.json',
-    ]);
-    expect(visible('node_modules/carddav-contacts-mcp/dist').filter((name) => !name.endsWith('.js'))).toEqual(
-      ['THIRD-PARTY-LICENSES.txt'],
+  describe('installed globally', () => {
+    const command = join(prefix, 'bin/carddav-mcp');
+    const env = { PATH: process.env.PATH ?? '' };
+    beforeAll(
+      () => run(scratch, 'npm', ['install', '--global', '--prefix', prefix, ...QUICK, source]),
+      INSTALL_MS,
+    );
+
+    it('holds only the program and its notices, and brings no other package', () => {
+      const visible = (path: string) =>
+        readdirSync(join(prefix, 'lib/node_modules', path)).filter((name) => !name.startsWith('.'));
+      expect(visible('')).toEqual(['carddav-contacts-mcp']);
+      expect(visible('carddav-contacts-mcp')).toEqual([
+        'CHANGELOG.md',
+        'LICENSE',
+        'README.md',
+        'SECURITY.md',
+        'dist',
+        'package.json',
+      ]);
+      expect(visible('carddav-contacts-mcp/dist').filter((name) => !name.endsWith('.js'))).toEqual([
+        'THIRD-PARTY-LICENSES.txt',
+      ]);
+    });
+
+    it('serves the demo', async () => {
+      const found = await callThrough({ command, args: ['--demo'], env }, 'search_contacts', {
+        query: '0171 3920042',
+      });
+      expect(found).toContain('Jürgen Müller');
+    });
+
+    it.skipIf(!available('radicale')).each(SERVERS.filter(({ name }) => name === 'radicale'))(
+      'serves a real book on $name',
+      async (radicale) => {
+        const server = await startServer(radicale);
+        onTestFinished(() => server.stop());
+        await (await server.createBook('people')).put('ada.vcf', vcard('Ada Lovelace'));
+        const launch = { command, args: [], env: { ...env, ...loginOf(server) } };
+        expect(await callThrough(launch, 'search_contacts', { query: 'lovelace' })).toContain('Ada Lovelace');
+      },
     );
   });
 
-  it('serves the demo', async () => {
-    expect(await search('0171 3920042', ['--demo'], {})).toContain('Jürgen Müller');
-  });
+  it("sets up a host through npx, and that works on when npx's cache is gone", async () => {
+    const server = await startMemoryServer([bookOf('personal', { a: vcard('Ada Lovelace') })]);
+    onTestFinished(() => server.stop());
+    const home = makeHome();
+    // A cache of its own for npx, which shares the downloads. npm still needs the user's settings.
+    const config = async (key: string) => (await run(scratch, 'npm', ['config', 'get', key])).trim();
+    const cache = join(scratch, `cache of ${kind}`);
+    mkdirSync(cache);
+    symlinkSync(join(await config('cache'), '_cacache'), join(cache, '_cacache'));
+    const variables = {
+      HOME: home.path,
+      npm_config_cache: cache,
+      npm_config_userconfig: await config('userconfig'),
+      ...loginOf(server),
+    };
 
-  it.skipIf(!available('radicale')).each(SERVERS.filter(({ name }) => name === 'radicale'))(
-    'serves a real book on $name',
-    async (radicale) => {
-      const server = await startServer(radicale);
-      try {
-        await (await server.createBook('people')).put('ada.vcf', vcard('Ada Lovelace'));
-        expect(await search('lovelace', [], loginOf(server))).toContain('Ada Lovelace');
-      } finally {
-        await server.stop();
-      }
-    },
-  );
+    await run(
+      scratch,
+      'npx',
+      ['--yes', ...QUICK, '--package', source, 'carddav-mcp', 'setup', '--host', 'cursor', '--yes'],
+      variables,
+    );
+    rmSync(join(cache, '_npx'), { recursive: true });
+    expect(await callThrough(home.launchOf('cursor'), 'search_contacts', { query: 'ada' })).toContain(
+      'Ada Lovelace',
+    );
+  });
 });
