@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { reply } from '../../src/demo/server/replies.ts';
 import { MemoryBook } from '../../src/demo/server/store.ts';
@@ -6,7 +7,8 @@ import { startNginx, startServer } from '../servers/launch.ts';
 import { type Handler, startMemoryServer } from '../servers/memory.ts';
 import { SERVERS } from '../servers/table.ts';
 import { bookOf, vcard } from '../support/account.ts';
-import { loginOf, runProgram, type Variables } from '../support/program.ts';
+import { loginOf, PROGRAM, runProgram, type Variables } from '../support/program.ts';
+import { makeHome } from './setup/home.ts';
 
 async function doctor(
   variables: Variables = {},
@@ -33,6 +35,17 @@ it('ticks each step, and lists the books and the enabled tools, without writing'
   ]);
   expect(stdout).toMatch(/\/personal\/.*: 1 card\n.*1 enabled: get_contact\n$/);
   expect(new Set(server.requests.map(({ method }) => method))).toEqual(new Set(['PROPFIND']));
+});
+
+it('checks the default book and the state folder, and leaves nothing on disk', async () => {
+  const home = makeHome();
+  const { status, stdout } = await doctor({
+    CARDDAV_DEFAULT_ADDRESSBOOK: 'personal',
+    CARDDAV_STATE_DIR: home.at('new/state'),
+  });
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/✓ Books +(\w+) .*\n✓ Default +New cards go to \1\.\n✓ State/);
+  expect(readdirSync(home.path)).toEqual([]);
 });
 
 const page: Handler = () => reply(200, { 'content-type': 'text/html' }, '<!DOCTYPE html><html>Log in</html>');
@@ -62,6 +75,18 @@ it.each<[string, Variables, Handler | undefined, RegExp]>([
     { CARDDAV_ADDRESSBOOKS: 'personal,hunter2' },
     undefined,
     /✗ Allowlist +Entry 2 .*display name/,
+  ],
+  [
+    'a default book that is not there',
+    { CARDDAV_DEFAULT_ADDRESSBOOK: 'hunter2' },
+    undefined,
+    /✗ Default .*display name/,
+  ],
+  [
+    'a state folder inside a file',
+    { CARDDAV_STATE_DIR: `${PROGRAM}/hunter2` },
+    undefined,
+    /✗ State .*cannot be written/,
   ],
   ['a book that fails', {}, failingBook, /✗ Books .*cannot be listed.*500/],
 ])('gives a remedy for %s, and no secret', async (_mistake, variables, handler, remedy) => {

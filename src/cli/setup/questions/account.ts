@@ -105,14 +105,14 @@ async function askSignIn({ token, user, url }: Provider, earlier: Environment): 
   return { ...NO_SIGN_IN, CARDDAV_USERNAME: username, CARDDAV_PASSWORD: await askPassword('Password') };
 }
 
-/** A new client each time, since the last one pauses after a rejected password. */
+/** A new client for each attempt, since one pauses after a rejection. */
 async function tryAccount(variables: Environment): Promise<Book[] | Failure> {
   try {
-    const http = new Http(readConnection(variables));
-    return await discoverBooks(http).catch(async (error: unknown) => {
+    const connection = readConnection(variables);
+    return await discoverBooks(new Http(connection)).catch(async (error: unknown) => {
       // The server looks further only from a web page. Here a person is asked first, so any wrong path will do.
       const lost = isFailure(error, 'not_found', 'bad_reply', 'refused') && !(error instanceof WebAddress);
-      const davRoot = lost && http.url.pathname !== '/' && (await findDavRoot(http));
+      const davRoot = lost && connection.url.pathname !== '/' && (await findDavRoot(new Http(connection)));
       throw davRoot ? new WebAddress(davRoot) : error;
     });
   } catch (error) {

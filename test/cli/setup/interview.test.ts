@@ -1,0 +1,196 @@
+// `setup` in a real terminal.
+import assert from 'node:assert/strict';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { reply } from '../../../src/demo/server/replies.ts';
+import { available } from '../../servers/installed.ts';
+import { type RunningServer, startNginx, startServer } from '../../servers/launch.ts';
+import { startMemoryServer } from '../../servers/memory.ts';
+import { SERVERS } from '../../servers/table.ts';
+import { bookOf, vcard } from '../../support/account.ts';
+import { loginOf, PROGRAM, runProgram } from '../../support/program.ts';
+import { callThrough, FILES, type Home, makeHome } from './home.ts';
+import { openTerminal } from './terminal.ts';
+
+/** The start of a question, and the keys that answer it. `{ text }` is typed, and followed by Enter. */
+type Answer = [question: string, ...keys: (string | { text: string })[]];
+
+const ANOTHER_SERVER: Answer = ['Where are your contacts', 'Up', 'Enter'];
+
+async function start(home: Home, ...args: string[]) {
+  home.write('bin/zenity', '#!/bin/sh\ncase "$*" in *Analyst*) exit 0 ;; *) exit 1 ;; esac\n', 0o700);
+  const variables = { HOME: home.path, PATH: `${home.at('bin')}:${process.env.PATH}` };
+  const terminal = await openTerminal([process.execPath, PROGRAM, 'setup', ...args], variables, home.path);
+  onTestFinished(() => terminal.close());
+  async function answer(...answers: Answer[]) {
+    for (const [question, ...keys] of answers) {
+      await terminal.waitFor(new RegExp(`◆  ${question}[^◆◇]*└[^◆◇]*$`));
+      for (const key of keys) {
+        if (typeof key !== 'string') await terminal.type(key.text);
+        await terminal.press(typeof key === 'string' ? key : 'Enter');
+      }
+    }
+  }
+  return { ...terminal, answer };
+}
+
+describe.skipIf(!available('tmux') || !available('radicale'))(
+  'against Radicale',
+  { timeout: 240_000 },
+  () => {
+    let server: RunningServer;
+    beforeAll(async () => {
+      server = await startServer(SERVERS.find(({ name }) => name === 'radicale') ?? assert.fail());
+      await (await server.createBook('family')).put('ada.vcf', vcard('Ada Lovelace'));
+      await server.createBook('friends');
+      await (await server.createBook('work')).put('grace.vcf', vcard('Grace Hopper'));
+    });
+    afterAll(() => server.stop());
+
+    const signIn = (url: string): Answer[] => [
+      ANOTHER_SERVER,
+      ["Your server's address", { text: url }],
+      ['User name', { text: server.username }],
+      ['Password', { text: server.password }],
+    ];
+    const USUAL: Answer[] = [
+      ['Which address books', 'Enter'],
+      ['Make it read-only', 'Enter'],
+      ['Where should new contacts go', 'Enter'],
+      ['When you are asked to approve', 'Enter'],
+      ['Keep an index', 'Enter'],
+      ['Approve changes in a desktop dialog', 'Enter'],
+      ['Which assistants', 'Space', 'Enter'],
+      ['Make these changes', 'Enter'],
+    ];
+
+    it('leads past a wrong address and a wrong password to an assistant that works', async () => {
+      const home = makeHome();
+      home.write(FILES.codex[0], '# Mine.\n');
+      const terminal = await start(home);
+      const closed = await startMemoryServer([]);
+      await closed.stop();
+      await terminal.answer(
+        ANOTHER_SERVER,
+        ["Your server's address", { text: closed.url }],
+        ['User name', { text: server.username }],
+        ['Password', { text: 'hunter2' }],
+        ['What now', 'Enter'],
+        ["Your server's address", 'C-u', { text: `${server.origin}/.web/#top` }],
+        ['What now', 'Enter'],
+        ['User name', 'Enter'],
+        ['Password', { text: server.password }],
+        [`That is not a CardDAV address, but this server has one: ${server.url} `, 'Enter'],
+        ['Which address books', 'Up', 'Space', 'Enter'],
+        ['Make it read-only', 'Enter'],
+        ['Where should new contacts go', 'Down', 'Enter'],
+        ['When you are asked to approve', 'y'],
+        ['Keep an index', 'y'],
+        ['Approve changes in a desktop dialog', 'y'],
+        ['Which assistants', 'Enter'],
+      );
+      const shown = await terminal.waitFor(/Make these changes/);
+      expect(shown).toMatch(
+        /app passwords[^]*refused the connection[^]*rejected this sign-in[^]*✓ Sign-in[^]*\[mcp_servers\.contacts\]/,
+      );
+      expect(home.read(FILES.codex[0])).toBe('# Mine.\n');
+      await terminal.answer(['Make these changes', 'Enter']);
+      expect(await terminal.exitStatus()).toBe(0);
+      expect(await terminal.text()).not.toMatch(new RegExp(`hunter2|${server.password}`));
+
+      const launch = home.launchOf('codex');
+      expect(launch.env).toEqual({
+        CARDDAV_URL: server.url,
+        CARDDAV_USERNAME: server.username,
+        CARDDAV_PASSWORD_COMMAND: expect.any(String),
+        CARDDAV_ADDRESSBOOKS: '/alice/family/,/alice/friends/',
+        CARDDAV_DEFAULT_ADDRESSBOOK: '/alice/friends/',
+        CARDDAV_SHOW_NAMES: 'true',
+        CARDDAV_STATE_DIR: home.at('.local/state/carddav-mcp'),
+        CARDDAV_CONFIRM_COMMAND: expect.any(String),
+      });
+      const listed = await callThrough(launch, 'list_contacts');
+      expect(listed).toContain('Ada Lovelace');
+      expect(listed).not.toContain('Grace Hopper');
+      const id = /id\\":\\"([\w-]+)/.exec(listed)?.[1];
+      await callThrough(launch, 'update_contact', { id, title: 'Analyst' });
+      await callThrough(launch, 'update_contact', { id, title: 'Poet' });
+      expect(await callThrough(launch, 'get_contact', { id })).toContain('Analyst');
+    });
+
+    it('can be stopped at every question, by Ctrl-C, Ctrl-D or Escape, and has then written nothing', async () => {
+      const answers = [...signIn(server.url), ...USUAL];
+      for (const [index, [question]] of answers.entries()) {
+        const home = makeHome();
+        const terminal = await start(home);
+        await terminal.answer(...answers.slice(0, index), [
+          question,
+          ['C-c', 'C-d', 'Escape'][index % 3] ?? '',
+        ]);
+        expect(await terminal.exitStatus(), question).toBe(1);
+        expect(await terminal.text()).toContain('Stopped. Nothing was changed.');
+        expect(Object.keys(home.files())).toEqual(['bin/zenity']);
+      }
+    });
+
+    it('keeps a restriction that it does not ask about when it is run again', async () => {
+      const home = makeHome();
+      const variables = { HOME: home.path, ...loginOf(server), CARDDAV_DENY_TOOLS: 'export_*' };
+      await runProgram(['setup', '--host', 'cursor', '--yes'], variables);
+      const terminal = await start(home, '--host', 'cursor');
+      await terminal.answer(
+        ...signIn(server.url),
+        ['Which address books', 'Enter'],
+        ['Make it read-only', 'y'],
+        ['Keep an index', 'Enter'],
+        ['Make these changes', 'Enter'],
+      );
+      expect(await terminal.exitStatus()).toBe(0);
+      expect(home.launchOf('cursor').env).toMatchObject({
+        CARDDAV_DENY_TOOLS: 'export_*',
+        CARDDAV_READ_ONLY: 'true',
+      });
+    });
+
+    it('sends the password to another host only after the person has agreed', async () => {
+      const own = await startMemoryServer([bookOf('a'), bookOf('b')]);
+      const front = await startMemoryServer([]);
+      for (const each of [own, front]) onTestFinished(() => each.stop());
+      front.intercept(({ path }) => (path === '/' ? reply(301, { location: own.url }) : reply(404)));
+      const home = makeHome();
+      const terminal = await start(home);
+      const trust = `The server points to another host, ${own.origin}\\. Do you trust`;
+      await terminal.answer(
+        ANOTHER_SERVER,
+        ["Your server's address", { text: front.origin }],
+        ['User name', { text: own.username }],
+        ['Password', { text: own.password }],
+        [trust, 'Enter'],
+        ['What now', 'Down', 'Enter'],
+      );
+      expect(own.requests).toEqual([]);
+      await terminal.answer([trust, 'y'], ...USUAL);
+      expect(await terminal.exitStatus()).toBe(0);
+      expect(home.launchOf('claude-desktop').env.CARDDAV_URL).toBe(`${own.origin}/`);
+    });
+
+    it.skipIf(!available('nginx'))(
+      'skips the check of a self-signed certificate only when told to',
+      async () => {
+        const nginx = await startNginx(server);
+        onTestFinished(() => nginx.stop());
+        const home = makeHome();
+        const terminal = await start(home);
+        const skip = "The server's certificate cannot be trusted";
+        await terminal.answer(
+          ...signIn(nginx.url),
+          [skip, 'Enter'],
+          ['What now', 'Down', 'Enter'],
+          [skip, 'y'],
+          ...USUAL,
+        );
+        expect(await terminal.exitStatus()).toBe(0);
+        expect(home.launchOf('claude-desktop').env.CARDDAV_INSECURE_TLS).toBe('true');
+      },
+    );
+  },
+);
