@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -19,7 +19,8 @@ jobs:
     # The test servers are Debian 12's packages.
     container:
       image: node:${{ matrix.node }}-bookworm
-      options: --init
+      # The real hosts run in namespaces, which an ordinary container may not make.
+      options: --init --privileged
     steps:
       - uses: actions/checkout@v4
       - run: bash .ci/run
