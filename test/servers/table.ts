@@ -1,5 +1,13 @@
 export type ServerName = 'radicale' | 'xandikos' | 'sabre' | 'cyrus' | 'davical' | 'sogo';
-export type ProgramName = ServerName | 'nginx' | 'vdirsyncer' | 'khard' | 'zenity';
+export type ProgramName =
+  | ServerName
+  | 'nginx'
+  | 'vdirsyncer'
+  | 'khard'
+  | 'zenity'
+  | 'tmux'
+  | 'ip'
+  | 'keyring';
 
 export interface Program {
   readonly name: ProgramName;
@@ -171,6 +179,9 @@ export const PROGRAMS: readonly Program[] = [
   { name: 'nginx', packages: ['nginx', 'openssl'], needsRoot: false },
   { name: 'vdirsyncer', packages: ['vdirsyncer'], needsRoot: false },
   { name: 'khard', packages: ['khard'], needsRoot: false },
+  { name: 'tmux', packages: ['tmux'], needsRoot: false },
+  { name: 'ip', packages: ['iproute2', 'util-linux'], needsRoot: true },
+  { name: 'keyring', packages: ['gnome-keyring', 'libsecret-tools', 'dbus'], needsRoot: false },
   {
     name: 'zenity',
     packages: ['zenity', 'xvfb', 'xdotool', 'imagemagick', 'tesseract-ocr', 'fonts-dejavu-core'],
