@@ -11,7 +11,7 @@ const LAYERS: Record<string, readonly string[]> = {
   config: [],
   state: [],
   vcard: ['syntax', 'fields', 'read', 'edit', 'import'],
-  search: ['text', 'names', 'query', 'duplicates', 'filters'],
+  search: ['text', 'names', 'query', 'duplicates', 'match', 'filters'],
   untrusted: ['signals'],
   dav: ['http', 'xml'],
   books: ['model', 'fetch', 'registry', 'index', 'account', 'history', 'write'],

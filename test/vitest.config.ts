@@ -6,7 +6,7 @@ export default defineConfig({
   test: {
     root: fileURLToPath(new URL('..', import.meta.url)),
     include: ['test/**/*.test.ts', 'generated/*.test.ts'],
-    globalSetup: ['test/servers/installed.ts', 'test/support/build.ts'],
+    globalSetup: ['test/servers/installed.ts', 'test/hosts/available.ts', 'test/support/build.ts'],
     setupFiles: ['test/support/seed.ts'],
     // Many tests wait for a server or a clock, so two cores keep two workers busy.
     maxWorkers: Math.max(2, availableParallelism() - 1),

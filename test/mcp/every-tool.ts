@@ -21,8 +21,12 @@ export interface Known {
   name: string;
 }
 
+const CONTACT = TOOLS.find(({ name }) => name === 'get_contact')?.output[0]?.shape ?? {};
+const SHOWABLE = Object.keys(CONTACT).filter((name) => !['photo', 'signals'].includes(name));
+
 function sample(name: string, schema: unknown, known: Known): unknown {
   assert.ok(isRecord(schema));
+  if (name === 'show') return SHOWABLE;
   if (Array.isArray(schema.enum)) return schema.enum[0];
   if (schema.type === 'boolean') return true;
   if (schema.type === 'integer') return name === 'limit' ? 1 : (schema.maximum ?? 4);
@@ -31,7 +35,8 @@ function sample(name: string, schema: unknown, known: Known): unknown {
     const [[first, inner] = ['']] = Object.entries(schema.properties ?? {});
     return first === 'year' ? { month: 4, day: 4 } : { [first]: sample(first, inner, known) };
   }
-  if (['show', 'has', 'missing'].includes(name)) return 'addresses';
+  if (name === 'has' || name === 'missing') return 'addresses';
+  if (name.startsWith('quer')) return 'img';
   if (name === 'modified_since') return '2000-01-01';
   if (name === 'photo_from') return known.contact;
   if (name.includes('book')) return known.book;
@@ -101,7 +106,8 @@ export async function callEveryTool(
   const restore = snapshot(books);
   const state = () => books.map(({ ctag }) => ctag).join();
   const working = new Map<ToolDefinition, Args>();
-  for (const tool of TOOLS) {
+  // The writes come first, so that the history has something to list.
+  for (const tool of TOOLS.toSorted((a, b) => Number(b.writes) - Number(a.writes))) {
     const errors = new Set<string>();
     for (const args of attemptsAt(tool, known)) {
       const before = state();
@@ -110,6 +116,12 @@ export async function callEveryTool(
       const last = results.at(-1);
       if (last?.isError) errors.add(last.text);
       else if (!working.has(tool) && tool.writes === (state() !== before)) working.set(tool, args);
+      const undo = /^{.*"undo_token":"([^"]+)"/.exec(last?.text ?? '')?.[1];
+      const restorer = TOOLS.find(({ name }) => name === tool.name.replace('delete', 'create'));
+      if (undo && restorer) {
+        const undoing = restorer === tool ? { id: args.id, undo } : { undo };
+        for (const result of await callThrough(session, restorer, undoing)) inspect(restorer, result);
+      }
       restore();
     }
     assert.ok(working.has(tool), `${tool.name} cannot be made to succeed:\n${[...errors].join('\n')}`);
