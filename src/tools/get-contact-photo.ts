@@ -3,10 +3,10 @@ import { MAX_PHOTO_BYTES } from '../limits.ts';
 import { readPhoto } from '../vcard/read/photo.ts';
 import { Failure } from '../messages/failure.ts';
 import { advice, say } from '../messages/message.ts';
-import { openCard } from './resolve/open-card.ts';
+import { openCardById } from './resolve/open-card.ts';
 
 export const getContactPhoto: GetContactPhoto = async ({ id }, context) => {
-  const photo = readPhoto((await openCard(id, 'read', context)).card);
+  const photo = readPhoto((await openCardById(id, context)).card);
   if (!photo) throw new Failure('not_found', say`This contact has no photo.`);
   if (photo.storage === 'uri') {
     throw new Failure(

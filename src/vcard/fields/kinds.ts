@@ -37,6 +37,26 @@ export const ENTRY_FIELDS = fieldsOf('entries');
 export const LIST_FIELDS = fieldsOf('entries', 'addresses', 'dates', 'categories');
 export const WRITABLE_FIELDS = [...TEXT_FIELDS, ...DATE_FIELDS, ...LIST_FIELDS, ...fieldsOf('photo')];
 
+/** What a contact that was read has, its photo aside. The name's fields are gathered under three others. */
+export const CONTACT_FIELDS = [
+  'name',
+  'name_parts',
+  'nicknames',
+  ...fieldsOf(
+    'text',
+    'organization',
+    'note',
+    'date',
+    'entries',
+    'addresses',
+    'dates',
+    'categories',
+    'read-only',
+  ),
+  'version',
+  'other_properties',
+] as const;
+
 export type TextField = (typeof TEXT_FIELDS)[number];
 export type DateField = (typeof DATE_FIELDS)[number];
 export type EntryField = (typeof ENTRY_FIELDS)[number];

@@ -45,6 +45,11 @@ export function isUidReference(memberUri: string): boolean {
   return scheme === undefined || scheme.toLowerCase() === 'urn';
 }
 
+/** Whether a related entry's value may be a card's UID, and not a name. */
+export function looksLikeUid(value: string): boolean {
+  return /^urn:/i.test(value) || (isUidReference(value) && /\d/.test(value) && !/\s/.test(value));
+}
+
 /** A member that is an address and no card. These are the only ones that a caller can add by their URI. */
 export function isAddressMember(uri: string): boolean {
   return /^(?:mailto|tel):[^\s\p{C}]+$/iu.test(uri);
