@@ -21,6 +21,8 @@ export interface SessionOptions {
   args?: string[];
   /** Arguments for Node, such as a memory cap. */
   nodeArgs?: string[];
+  /** Another build than this run's. */
+  program?: string;
   /** False for a client that cannot show a dialog. */
   dialogs?: boolean;
 }
@@ -29,11 +31,11 @@ export type Session = Awaited<ReturnType<typeof connect>>;
 
 export async function connect(
   variables: Variables,
-  { args = [], nodeArgs = [], dialogs = true }: SessionOptions = {},
+  { args = [], nodeArgs = [], dialogs = true, program = PROGRAM }: SessionOptions = {},
 ) {
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: [...nodeArgs, PROGRAM, ...args],
+    args: [...nodeArgs, program, ...args],
     env: variables,
     stderr: 'pipe',
   });
