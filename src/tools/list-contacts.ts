@@ -1,8 +1,6 @@
 import type { ListContacts, Listed } from '../../generated/handlers.ts';
 import type { Contents } from '../books/index/contents.ts';
 import { fieldsNamed, shownFields } from '../search/filters/field-names.ts';
-import type { Place } from '../search/filters/outline.ts';
-import { isInPlace } from '../search/filters/places/match.ts';
 import { advice, say } from '../messages/message.ts';
 import type { ToolContext } from './contract/handler.ts';
 import { Rows } from './contract/rows.ts';
@@ -19,8 +17,7 @@ type Args = Parameters<ListContacts>[0];
 
 export const listContacts: ListContacts = async (args, context) => {
   const shown = shownFields(args.show);
-  const inPlace = args.place === undefined ? undefined : isInPlace(args.place);
-  const filters = filtersOf(args, inPlace, context);
+  const filters = filtersOf(args, context);
   const contents = await listableContents(args.address_books, context);
   const loading = isLoading(contents);
   if (loading && (args.duplicates || args.count_by)) return {};
@@ -36,7 +33,9 @@ export const listContacts: ListContacts = async (args, context) => {
   const groupName = args.category ?? (kept.length === 0 ? args.group : undefined);
   const groups = groupName === undefined ? [] : matchingGroups(groupName, contents);
   if (groups.length > 0 && args.category !== undefined) {
-    context.note(say`A group card has this name. To list its members, send group in place of category.`);
+    context.note(
+      say`matching_groups has group cards of such a name. To list one's members, send its id as group.`,
+    );
   }
   const common = {
     matching_groups: groups,
@@ -45,7 +44,7 @@ export const listContacts: ListContacts = async (args, context) => {
 
   if (args.count_by) {
     const contacts = kept.map(({ card }) => card.contact);
-    return { ...common, counts: countRows(contacts, args.count_by, inPlace ?? (() => true), context) };
+    return { ...common, counts: countRows(contacts, args.count_by, args.place, context) };
   }
   const summary = summaryBuilder(shown, contents, context);
   const rows = kept.map(({ card, rank }) => ({
@@ -57,11 +56,7 @@ export const listContacts: ListContacts = async (args, context) => {
 };
 
 /** Those that count what they cannot judge come last, so that they count among the cards that matter. */
-function filtersOf(
-  args: Args,
-  inPlace: ((place: Place) => boolean) | undefined,
-  context: ToolContext,
-): Filter[] {
+function filtersOf(args: Args, context: ToolContext): Filter[] {
   const { month, birthday_within_days: withinDays, occasion = 'birthday' } = args;
   const filters: Filter[] = [];
   if (args.group !== undefined) filters.push(byGroup(args.group));
@@ -71,11 +66,11 @@ function filtersOf(
     const names = fieldsNamed(args[argument] ?? [], argument);
     if (names.length > 0) filters.push(byFields(argument, names));
   }
-  if (inPlace) filters.push(byPlace(inPlace));
+  if (args.place !== undefined) filters.push(byPlace(args.place));
   if ((month ?? withinDays) !== undefined) filters.push(byOccasion(occasion, { month, withinDays }));
   else if (args.occasion) {
     context.note(
-      say`occasion selects nothing without month or birthday_within_days; 366 days is the whole year.`,
+      say`occasion was ignored. It needs month or birthday_within_days, for which 366 is the whole year.`,
     );
   }
   if (args.modified_since !== undefined) filters.push(byModified(args.modified_since));

@@ -1,20 +1,22 @@
 // The field names that `show`, `has` and `missing` take. The schema leaves them open to keep tools/list small.
 import { Failure } from '../../messages/failure.ts';
 import { advice, join, quoted, say } from '../../messages/message.ts';
+import { CONTACT_FIELDS } from '../../vcard/fields/kinds.ts';
 import type { Contact } from '../../vcard/fields/model.ts';
 
-/** Each field of the full contact, with the other names that callers guess for it. */
-const FIELDS = {
+const FIELD_NAMES = [...CONTACT_FIELDS, 'id', 'address_book', 'signals'] as const;
+
+export type Field = (typeof FIELD_NAMES)[number];
+
+/** The other names that callers guess for a field. */
+const ALIASES: Partial<Record<Field, string>> = {
   name: 'fn formatted_name full_name display_name',
   name_parts: 'n',
   maiden_name: 'birth_name',
   phonetic_given_name: 'phonetic_first_name',
   phonetic_family_name: 'phonetic_last_name',
-  nicknames: '',
   organization: 'org organisation company employer',
-  department: '',
   title: 'job job_title position',
-  role: '',
   emails: 'mail email_address',
   phones: 'tel telephone number phone_number',
   addresses: 'adr postal_address mailing_address place location',
@@ -30,15 +32,8 @@ const FIELDS = {
   deceased: 'dead',
   modified: 'rev last_modified updated',
   custom_fields: 'custom',
-  uid: '',
-  version: '',
-  other_properties: '',
-  id: '',
   address_book: 'book',
-  signals: '',
-} as const satisfies Record<Exclude<keyof Contact, 'photo'> | 'id' | 'address_book' | 'signals', string>;
-
-export type Field = keyof typeof FIELDS;
+};
 
 interface Part {
   field: Field;
@@ -80,14 +75,12 @@ const PARTS = {
 
 export type FieldOrPart = Field | keyof typeof PARTS;
 
-const isField = (name: string): name is Field => Object.hasOwn(FIELDS, name);
 const isPart = (name: string): name is keyof typeof PARTS => Object.hasOwn(PARTS, name);
-const FIELD_NAMES = Object.keys(FIELDS).filter(isField);
 const ALL_NAMES = [...FIELD_NAMES, ...Object.keys(PARTS).filter(isPart)];
 
 const ALWAYS_PRESENT = new Set<Field>(['id', 'address_book', 'version']);
 
-/** Equal in any letter case, with any separators, and in the singular and the plural. */
+/** A name's stem: equal in any letter case, with any separators, and in the singular and the plural. */
 function keyOf(name: string): string {
   return name
     .toLowerCase()
@@ -96,7 +89,7 @@ function keyOf(name: string): string {
 }
 
 function isCalled(known: FieldOrPart, key: string): boolean {
-  const aliases = isField(known) ? FIELDS[known] : PARTS[known].aliases;
+  const aliases = isPart(known) ? PARTS[known].aliases : (ALIASES[known] ?? '');
   return key !== '' && [known, ...aliases.split(' ')].some((name) => keyOf(name) === key);
 }
 
@@ -110,7 +103,7 @@ export function fieldsNamed(names: readonly string[], argument: 'show' | 'has' |
     if (known) return known;
     throw new Failure(
       'bad_argument',
-      /^(?:photo|pictur|imag|avatar)$/.test(key)
+      ['photo', 'picture', 'image', 'avatar'].map(keyOf).includes(key)
         ? say`${argument} cannot take photo, because a listing never asks the server for photos.${advice('get_contact', say`get_contact says whether a contact has one.`)}`
         : say`${argument} holds ${quoted(name)}, which is no field of a contact. Use: ${join(FIELD_NAMES)}.`,
     );
@@ -119,7 +112,7 @@ export function fieldsNamed(names: readonly string[], argument: 'show' | 'has' |
 
 /** The fields that `show` names, or nothing for the usual summary. */
 export function shownFields(show: readonly string[] | undefined): Field[] | undefined {
-  const fields = fieldsNamed(show ?? [], 'show').map((name) => (isField(name) ? name : PARTS[name].field));
+  const fields = fieldsNamed(show ?? [], 'show').map((name) => (isPart(name) ? PARTS[name].field : name));
   return fields.length > 0 ? fields : undefined;
 }
 
@@ -127,7 +120,7 @@ export function shownFields(show: readonly string[] | undefined): Field[] | unde
 export function presenceOf(contact: Contact): string {
   const values: Partial<Record<Field, unknown>> = contact;
   const isPresent = (name: FieldOrPart): boolean =>
-    isField(name) ? ALWAYS_PRESENT.has(name) || isFilled(values[name]) : PARTS[name].isIn(contact);
+    isPart(name) ? PARTS[name].isIn(contact) : ALWAYS_PRESENT.has(name) || isFilled(values[name]);
   return ALL_NAMES.map((name) => (isPresent(name) ? '1' : '0')).join('');
 }
 

@@ -2,7 +2,8 @@
 import type { Count } from '../../../generated/handlers.ts';
 import { sortKeyOf } from '../../books/index/indexed-card.ts';
 import { countryKey, nameKeysAmong, tally } from '../../search/filters/counts.ts';
-import type { Outline, Place } from '../../search/filters/outline.ts';
+import type { Outline } from '../../search/filters/outline.ts';
+import { isInPlace } from '../../search/filters/places/match.ts';
 import { counted, say } from '../../messages/message.ts';
 import type { ToolContext } from '../contract/handler.ts';
 import { ordinal, type Row, Rows, textId } from '../contract/rows.ts';
@@ -12,17 +13,18 @@ const LARGEST_COUNT = 999_999;
 
 export type CountedField = 'organization' | 'locality' | 'country' | 'category';
 
-/** How many contacts have each value, largest first. Of their addresses, only those that pass `isCounted`. */
+/** How many contacts have each value, largest first. With a `place`, only the addresses in it count. */
 export function countRows(
   contacts: readonly Outline[],
   field: CountedField,
-  isCounted: (place: Place) => boolean,
+  place: string | undefined,
   context: ToolContext,
 ): Rows<Count> {
+  const isCounted = place === undefined ? () => true : isInPlace(place);
   const lists = contacts.map(({ organization, categories, places }) => {
     if (field === 'category') return categories;
     const values =
-      field === 'organization' ? [organization] : places.filter(isCounted).map((place) => place[field]);
+      field === 'organization' ? [organization] : places.filter(isCounted).map((address) => address[field]);
     return values.filter((value) => value !== undefined);
   });
   const without = lists.filter((values) => values.length === 0).length;

@@ -29,7 +29,7 @@ test('has and missing tell a part from its field', () => {
 test.each(['shoe size', 'constructor', '__proto__', 's', '.'])(
   '%s is refused with the valid names',
   (name) => {
-    expect(() => fieldsNamed([name], 'has')).toThrow(/^has holds .* Use: name, name_parts, .*addresses/);
+    expect(() => fieldsNamed([name], 'has')).toThrow(/^has holds .* Use: name, .*addresses/);
   },
 );
 

@@ -98,6 +98,11 @@ test('a place is never a street, and addresses in one piece are counted', async 
   expect(notes).toEqual([expect.stringMatching(/^Not placed: 1 contact /)]);
 });
 
+test('a country counts the addresses that name none', async () => {
+  const { total, notes } = await (await open()).list({ place: 'Germany' });
+  expect([total, notes]).toEqual([2, [expect.stringContaining('1 contact whose address has no country')]]);
+});
+
 test('has and missing need every field, and can ask for a part of one', async () => {
   const { names } = await open();
   expect(await names({ has: ['phones', 'emails'] })).toEqual(['Ada Okafor']);

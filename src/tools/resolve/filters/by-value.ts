@@ -1,6 +1,8 @@
 // The filters that only keep or drop a card.
 import { type FieldOrPart, hasField } from '../../../search/filters/field-names.ts';
 import type { Place } from '../../../search/filters/outline.ts';
+import { countryNamed } from '../../../search/filters/places/countries.ts';
+import { isInPlace } from '../../../search/filters/places/match.ts';
 import { remembered } from '../../../search/filters/remembered.ts';
 import { hasWords } from '../../../search/filters/words.ts';
 import { advice, counted, join, say } from '../../../messages/message.ts';
@@ -40,22 +42,27 @@ export function byOrganization(words: string): Filter {
   });
 }
 
-export function byPlace(isInPlace: (place: Place) => boolean): Filter {
-  const isStreetOnly = ({ locality, region, postal_code, country }: Place): boolean =>
-    (locality ?? region ?? postal_code ?? country) === undefined;
+export function byPlace(wanted: string): Filter {
+  const isThere = isInPlace(wanted);
+  const isCountry = countryNamed(wanted) !== undefined;
+  const isUnplaced = ({ locality, region, postal_code, country }: Place): boolean =>
+    (isCountry ? country : (locality ?? region ?? postal_code)) === undefined;
+  const lacking = isCountry
+    ? say`no country. People often leave out their own; has: ["addresses"] with missing: ["country"] lists such contacts.`
+    : say`no locality, region or postal code of its own.${advice('search_contacts', say`search_contacts with fields: ["ADR"] looks in all its text.`)}`;
   return (candidates) => {
     const kept: Candidate[] = [];
     let unplaced = 0;
     for (const candidate of candidates) {
       const { places } = candidate.card.contact;
-      if (places.some(isInPlace)) kept.push(candidate);
-      else if (places.some(isStreetOnly)) unplaced++;
+      if (places.some(isThere)) kept.push(candidate);
+      else if (places.some(isUnplaced)) unplaced++;
     }
     return {
       kept,
       note:
         unplaced > 0
-          ? say`Not placed: ${counted(unplaced, 'contact')} with an address that is only a street or one piece of text.${advice('search_contacts', say`search_contacts with fields: ["ADR"] looks there.`)}`
+          ? say`Not placed: ${counted(unplaced, 'contact')} whose address has ${lacking}`
           : undefined,
       ifEmpty: say`No address is in this place; streets are not looked at. Try its local name, or count_by: "locality" or "country" for the names in use.`,
     };
