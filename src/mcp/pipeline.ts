@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { BINDINGS } from '../../generated/registration.ts';
 import { Account } from '../books/account/account.ts';
@@ -45,6 +46,8 @@ export class Pipeline {
   }
 
   async call(call: Call): Promise<CallToolResult> {
+    // Each of a call's requests listens to its signal, and past ten Node warns of a leak.
+    setMaxListeners(0, call.signal);
     const progress = { startedAt: performance.now(), written: false };
     let status: 'ok' | 'internal_error' | FailureCode = 'ok';
     const result = await this.#answer(call, progress).catch((error: unknown): CallToolResult => {

@@ -74,6 +74,14 @@ describe('an update', () => {
     expect(session.questions[0]).not.toContain('Ignore');
   });
 
+  test('with very many changes gives those of one kind one line, and still every value', async () => {
+    const { session, idOf } = await openWith(CARDS);
+    const emails = Array.from({ length: 40 }, (_, index) => ({ value: `a${index}@example.net` }));
+    await session.call('update_contact', { id: idOf('ben'), add: { emails } });
+    const values = emails.map(({ value }) => `“${value}”`).join(', ');
+    expect(session.questions[0]).toContain(`\n- emails (40 added), from the assistant: ${values}\n`);
+  });
+
   test('of a group counts the members, and gives their initials', async () => {
     const { session, idOf } = await openWith(CARDS);
     await session.call('update_group', {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { reply } from '../../../src/demo/server/replies.ts';
 import { MemoryBook } from '../../../src/demo/server/store.ts';
 import { bookOf, openAccount, vcard } from '../../support/account.ts';
 import { textsOf, useAccount } from './rig.ts';
@@ -86,6 +87,117 @@ test('a read-only or generated book is never the default target', async () => {
 
   const { session: without } = await openAccount([locked, generated]);
   expect(await without.fail('create_contact', { given_name: 'Bo' })).toMatch(/no book in reach is writable/);
+});
+
+describe('only_if_new', () => {
+  const known = vcard('Zoë Müller', 'EMAIL:zoe@example.org', 'TEL:+49 151 12345678');
+  const phones = [{ value: '0151 / 123 456 78' }];
+  const create = { ...HOME, only_if_new: true };
+
+  test.for([
+    ['the same e-mail', { given_name: 'Bo', emails: [{ value: 'Z <ZOE@example.org>' }] }],
+    ['the same name and number', { given_name: 'zoe', family_name: 'Mueller', phones }],
+    ['the same e-mail in raw_vcard', { raw_vcard: vcard('Bo One', 'EMAIL:zoe@example.org') }],
+    ['the same e-mail in another book', { address_book: 'away', emails: [{ value: 'zoe@example.org' }] }],
+  ] as const)('%s writes nothing, and the error has the id and no card text', async ([, fields]) => {
+    const id = await add(known);
+    const text = await fail('create_contact', { ...create, ...fields });
+    expect(text).toMatch(new RegExp(`^only_if_new.*${id}.*Nothing was written`));
+    expect([/Zoë|Müller|zoe@/.test(text), writes()]).toEqual([false, []]);
+  });
+
+  test.for([
+    ['a namesake', { formatted_name: 'Zoë Müller', phones: [{ value: '+49 30 901820' }] }],
+    ['somebody else with that number', { formatted_name: 'Max Müller', phones }],
+  ] as const)('%s is new', async ([, fields]) => {
+    await add(known);
+    await call('create_contact', { ...create, ...fields });
+    expect(writes()).toEqual(['PUT']);
+  });
+
+  test('of four simultaneous creates, one is written', async () => {
+    const args = { ...create, emails: [{ value: 'bo@example.org' }] };
+    await Promise.allSettled([1, 2, 3, 4].map(() => call('create_contact', args)));
+    expect(writes()).toEqual(['PUT']);
+  });
+
+  test('a book that cannot be read stops it, though not a plain create', async () => {
+    const { server, session } = await openAccount([bookOf('home'), bookOf('away', { known })]);
+    server.intercept(({ path }) => (path.includes('/away/') ? reply(500) : undefined));
+    const args = { ...HOME, emails: [{ value: 'zoe@example.org' }] };
+    expect(await session.fail('create_contact', { ...args, only_if_new: true })).toMatch(
+      /Nothing was written/,
+    );
+    expect((await session.call('create_contact', args)).notes).toEqual([expect.stringMatching(/not known/)]);
+  });
+});
+
+describe('CARDDAV_DEFAULT_ADDRESSBOOK', () => {
+  test('takes new cards, unless the call, its members or its undo decide the book', async () => {
+    const [first, second] = [bookOf('first'), bookOf('second')];
+    const { session } = await openAccount([first, second], { CARDDAV_DEFAULT_ADDRESSBOOK: 'second' });
+    await session.call('create_contact', { given_name: 'Bo' });
+    await session.call('create_group', { name: 'Empty' });
+    const { contact } = await session.call('create_contact', { address_book: 'first', given_name: 'Cy' });
+    await session.call('create_group', { name: 'Chess', members: [contact.id] });
+    const { undo_token } = await session.call('delete_contact', { id: contact.id, expected_name: 'Cy' });
+    await session.call('create_contact', { undo: undo_token });
+    expect(textsOf(first).join()).toMatch(/^(?=.*FN:Cy)(?=.*FN:Chess)/s);
+    expect(textsOf(second).join()).toMatch(/^(?=.*FN:Bo)(?=.*FN:Empty)/s);
+  });
+
+  test.for(['missing', 'locked', 'withheld'])('%s is refused, and no other book stands in', async (entry) => {
+    const books = [bookOf('open'), locked, bookOf('withheld')];
+    const variables = { CARDDAV_DEFAULT_ADDRESSBOOK: entry, CARDDAV_ADDRESSBOOKS: 'open,locked' };
+    const { session } = await openAccount(books, variables);
+    expect(await session.fail('create_contact', { given_name: 'Bo' })).toMatch(
+      /^CARDDAV_DEFAULT_ADDRESSBOOK/,
+    );
+    expect(books.flatMap(textsOf)).toEqual([]);
+  });
+});
+
+describe('photo_from', () => {
+  const photo = 'PHOTO;ENCODING=b;TYPE=GIF:R0lGODlhAQABAAAAACwAAAAAAQABAAA=';
+
+  test('copies the photo of a card in any permitted book, and clear takes it away', async () => {
+    const [id, source] = [await add(ADA), await add(vcard('Bo One', photo), locked)];
+    expect((await call('update_contact', { id, photo_from: source })).changed_fields).toEqual(['photo']);
+    expect(textsOf(home)).toEqual([expect.stringContaining(photo)]);
+    expect((await call('update_contact', { id, clear: ['photo'] })).changed_fields).toEqual(['photo']);
+    expect(textsOf(home)).toEqual([expect.not.stringContaining('PHOTO')]);
+  });
+
+  test('is refused for a card without a photo, a group, a card that is gone and a URL', async () => {
+    const id = await add(ADA);
+    const group = await add(vcard('Club', 'X-ADDRESSBOOKSERVER-KIND:group', photo));
+    const gone = await add(vcard('Cy Two', photo), locked);
+    locked.delete('0.vcf');
+    for (const photo_from of [await add(vcard('Bo One')), group, gone, 'http://127.0.0.1/a.gif'])
+      expect(await fail('update_contact', { id, photo_from })).toContain('photo_from');
+    expect([questions(), writes()]).toEqual([[], []]);
+  });
+
+  test('does not reach a withheld book', async () => {
+    const books = [bookOf('open', { ada: ADA }), bookOf('withheld', { bo: vcard('Bo One', photo) })];
+    const photo_from = await (await openAccount(books)).session.idOf('bo');
+    const { server, session } = await openAccount(books, { CARDDAV_ADDRESSBOOKS: 'open' });
+    const args = { id: await session.idOf('ada'), photo_from };
+    expect(await session.fail('update_contact', args)).toMatch(/^photo_from.*allowlist/);
+    expect(server.requests.filter(({ path }) => path.includes('withheld'))).toEqual([]);
+  });
+});
+
+test('an update of placeholders alone, or of undo and more, is refused', async () => {
+  const id = await add(ADA);
+  const placeholders = { title: '', clear: [], add: { emails: [] }, photo_from: '', undo: '' };
+  expect(await fail('update_contact', { id, ...placeholders })).toMatch(/^Nothing to change.*clear/);
+  const { undo_token } = await call('update_contact', { id, title: 'Chief' });
+  expect(await fail('update_contact', { id, undo: undo_token, role: 'Lead' })).toMatch(
+    /^undo cannot be combined/,
+  );
+  const undone = await call('update_contact', { id, ...placeholders, undo: undo_token });
+  expect(undone).toMatchObject({ changed_fields: ['title'], previous: { title: 'Chief' } });
 });
 
 describe('the question before a deletion', () => {

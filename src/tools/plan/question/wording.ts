@@ -3,20 +3,22 @@ import { join, say, type Message } from '../../../messages/message.ts';
 import type { ChangeLine, Proposal } from '../../contract/proposal.ts';
 import { valueForModel, valueForPerson } from './values.ts';
 
-/** About a hundred short lines. It also fits into an environment variable on every system. */
+/** This fits into an environment variable on every system. */
 const MAX_QUESTION_BYTES = 8000;
+/** More would push a desktop dialog's buttons off a laptop's screen. */
+const MAX_CHANGE_LINES = 30;
 
 /** How much is said of the changes. */
 interface Detail {
-  /** Changes of one kind to one list share a line. */
+  /** Changes of one kind to one list share a line, however few there are. */
   merged: boolean;
   valuesPerLine: number;
   remarks: boolean;
 }
 
-/** From the fullest to the shortest, which always fits. Each names every field that changes. */
+/** Fullest first. Each names every field that changes, as does `SHORTEST`, which always fits. */
 const DETAILS: readonly Detail[] = [
-  { merged: false, valuesPerLine: 1, remarks: true },
+  { merged: false, valuesPerLine: Infinity, remarks: true },
   { merged: true, valuesPerLine: 3, remarks: true },
   { merged: true, valuesPerLine: 0, remarks: true },
 ];
@@ -81,9 +83,10 @@ function lineForModel({ label, shown, ending }: Line): Message {
 }
 
 function linesOf({ changes }: Proposal, detail: Detail): Line[] {
+  const merged = detail.merged || changes.length > MAX_CHANGE_LINES;
   const sets = new Map<string | number, [ChangeLine, ...ChangeLine[]]>();
   changes.forEach((change, index) => {
-    const key = detail.merged ? say`${change.field} ${change.action}`.render() : index;
+    const key = merged ? say`${change.field} ${change.action}`.render() : index;
     if (!sets.get(key)?.push(change)) sets.set(key, [change]);
   });
   return [...sets.values()].map((set) => {
