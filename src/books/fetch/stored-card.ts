@@ -121,6 +121,13 @@ export class CardReader {
     return inVersion(filteredVersion) ?? fitting ?? new StoredCard(location, 'get', three, true);
   }
 
+  /** Whether any card is at the place of this one. */
+  async exists({ location, cameByGet }: StoredCard, scope: CallScope): Promise<boolean> {
+    return (
+      (await (cameByGet ? this.#fetch(location, 'get', scope) : this.read(location, scope))) !== undefined
+    );
+  }
+
   /** Repeats the one request that gave this reading, and says whether it gives the same. */
   async isUnchanged(stored: StoredCard, scope: CallScope): Promise<boolean> {
     return (await this.#fetch(stored.location, stored.source, scope))?.fingerprint() === stored.fingerprint();

@@ -52,6 +52,10 @@ export class CardWriter {
     return like?.cameByGet === false ? this.#reader.read(location, {}) : this.#reader.get(location, {});
   }
 
+  exists(stored: StoredCard): Promise<boolean> {
+    return this.#reader.exists(stored, {});
+  }
+
   /** Undefined when the card has changed since that reading. */
   guard(stored: StoredCard): Promise<Guard | undefined> {
     return guardOf(this.#http, this.#reader, stored);
@@ -69,7 +73,8 @@ export class CardWriter {
 
     let stored: StoredCard | undefined;
     try {
-      stored = await this.#readBack(location, before);
+      stored = await this.read(location, before);
+      this.#account.noteStored(location, stored);
     } catch (error) {
       if (!answer.firm) throw unknownOutcome(what, location, explain(error));
       const note = say`The server accepted the write, but reading it back failed, so this is the card as sent. ${explain(error)}`;
@@ -111,15 +116,16 @@ export class CardWriter {
     return this.confirmDeletion(guard, await this.sendDeletion(guard));
   }
 
+  /** The first half of `delete`, for a caller that has a request to make beside the second. */
   sendDeletion(guard: Guard): Promise<Answer> {
     return this.#send(guard.stored.location, guard);
   }
 
   async confirmDeletion({ stored }: Guard, { accepted, firm, what }: Answer): Promise<Message[]> {
     const { location } = stored;
-    let left: StoredCard | undefined;
+    let left: boolean;
     try {
-      left = await this.#readBack(location, stored);
+      left = await this.exists(stored);
     } catch (error) {
       if (!firm) throw unknownOutcome(what, location, explain(error));
       return [say`The server accepted the deletion, but checking on it failed. ${explain(error)}`];
@@ -129,14 +135,9 @@ export class CardWriter {
         say`${what} Read afterwards, the card is still there: as far as can be seen, nothing was deleted.`,
       );
     }
+    this.#account.noteStored(location, undefined);
     this.ownChanges.record(location, stored, undefined);
     return accepted ? [] : [say`The server's reply to the deletion was lost, but the card is gone.`];
-  }
-
-  async #readBack(location: CardLocation, before: StoredCard | undefined): Promise<StoredCard | undefined> {
-    const stored = await this.read(location, before);
-    this.#account.noteStored(location, stored);
-    return stored;
   }
 
   /** A PUT of the card, or without one a DELETE. */

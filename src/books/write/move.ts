@@ -145,8 +145,8 @@ async function putBack(writer: CardWriter, { stored, card }: Subject): Promise<F
 }
 
 function presence(writer: CardWriter, stored: StoredCard): Promise<Presence> {
-  return writer.read(stored.location, stored).then(
-    (now) => (now ? 'there' : 'gone'),
+  return writer.exists(stored).then(
+    (exists) => (exists ? 'there' : 'gone'),
     () => 'unknown',
   );
 }
