@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { ServerName } from '../servers/table.ts';
 import { PHOTO } from '../tools/undo/rig.ts';
-import { appleGroup, DATA_PHOTO, rfcGroup, RICH } from './cards.ts';
+import { appleGroup, DATA_PHOTO, PNG, rfcGroup, RICH, vcard4 } from './cards.ts';
 import { onEachServer, unfolded } from './rig.ts';
 
 const HENRIKE = 'Henrike Saltmarsh';
@@ -65,6 +65,19 @@ onEachServer('undo', (rig, server) => {
     await session.call('create_contact', { undo: deleted.undo_token });
     await session.call('move_contact', { id: away, expected_name, destination: 'home' });
     for (const { undo_token: undo } of [second, first]) await session.call('update_contact', { id, undo });
+    expect(await stored()).toEqual(before);
+  });
+
+  test('a photo from another card survives on a 4.0 card, and is undone', async () => {
+    const { fill, session, idOf } = rig();
+    await fill({ 'rich.vcf': RICH, 'kofi.vcf': vcard4('Kofi Ellerbeck') });
+    const [id, before] = [await idOf('Kofi Ellerbeck'), await stored()];
+    const { undo_token: undo } = await session.call('update_contact', {
+      id,
+      photo_from: await idOf(HENRIKE),
+    });
+    expect((await session.raw('get_contact_photo', { id })).content[0]).toMatchObject({ data: PNG });
+    await session.call('update_contact', { id, undo });
     expect(await stored()).toEqual(before);
   });
 

@@ -63,12 +63,14 @@ export async function undoDelete(
   addressBook: string | undefined,
   context: ToolContext,
 ): Promise<Creation> {
-  const { location, old } = await redeem(token, 'delete', kind, context);
+  const { entry, location, old } = await redeem(token, 'delete', kind, context);
   const { book } = location;
   const named = addressBook && (await context.account.registry.book(addressBook, say`address_book`));
   if (named && named.id !== book.id)
     throw refusal(say`restores a card to its own book, ${bookName(book)}. Leave out address_book.`);
-  const recheck = (): Promise<void> => requireFreePlace(location, old, context);
+  const recheck = async (): Promise<void> => {
+    await Promise.all([requireFreePlace(location, old, context), requireNotRestored(entry, context)]);
+  };
   await recheck();
   return { kind: 'create', book, card: old, restoreAt: location, recheck };
 }
@@ -114,6 +116,18 @@ async function requireFreePlace(location: CardLocation, card: Card, context: Too
     'conflict',
     say`undo: the book already has a card with that ${occupant ? 'id' : 'UID'}, ${trusted(inTheWay.id)}. The deleted card may be back already; read that one.`,
   );
+}
+
+/** A card that came back under another id and UID, as on Google, leaves its old ones free. */
+async function requireNotRestored(deletion: Entry, context: ToolContext): Promise<void> {
+  const { account, history } = context;
+  const restoration = (await history.list()).entries.find(
+    ({ action, from, id, key }) =>
+      action === 'create' && from === deletion.id && id !== from && key > deletion.key,
+  );
+  const location = restoration && (await account.registry.locate(restoration.id, ARGUMENT));
+  if (location && (await account.read(location, context)))
+    throw new Failure('conflict', say`undo: the card is back already, as ${trusted(location.id)}.`);
 }
 
 function unknownToken({ durable }: HistoryReader): Failure {

@@ -86,6 +86,21 @@ test('where the server refuses the old name, the card gets a new id, and earlier
   expect(Object.values(snapshot(home))).toContain(ADA);
 });
 
+test('a card that comes back under a new name and UID, as on Google, is not restored twice', async () => {
+  const { server, home, call, fail, remove } = await start();
+  const undo = await remove();
+  server.intercept(
+    on('PUT', (request, { answer }) => {
+      const location = request.path.replace(/[^/]+$/, 'c0ffee');
+      const body = Buffer.from(String(request.body).replace(/UID:.*/, 'UID:c0ffee'));
+      return { ...answer({ ...request, path: location, body }), headers: { location } };
+    }),
+  );
+  const { contact } = await call('create_contact', { undo });
+  expect(await fail('create_contact', { undo })).toContain(`back already, as ${contact.id}`);
+  expect(home.names()).toEqual(['choir.vcf', 'c0ffee']);
+});
+
 test("when a deletion's reply and its read-back both fail, the error's token restores the card", async () => {
   const { ada, server, home, call, fail, writes } = await start();
   server.intercept(on('DELETE', afterEffect(reset)));
