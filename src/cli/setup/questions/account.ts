@@ -8,7 +8,7 @@ import { isLoopback, readConnection } from '../../../config/connection.ts';
 import type { Environment } from '../../../config/variables.ts';
 import { Http } from '../../../dav/http/client.ts';
 import { explain, Failure, isFailure } from '../../../messages/failure.ts';
-import { askOne, askPassword, askText, askYesNo, required, stopped } from './prompts.ts';
+import { askOne, askPassword, askText, askYesNo, required, stopped, wrapped } from './prompts.ts';
 import { type Provider, PROVIDERS } from './providers.ts';
 
 /** Both name each of their variables, so that none is left over from the environment or from an earlier try. */
@@ -34,7 +34,7 @@ export async function askAccount(given: Environment): Promise<SignedIn> {
     options: PROVIDERS.map((value) => ({ value, label: value.label })),
   });
   let address = provider.url ? addressAt(provider.url) : await askAddress(given.CARDDAV_URL);
-  log.info(provider.advice);
+  log.info(wrapped(provider.advice));
   let signIn = await askSignIn(provider, given);
 
   for (;;) {
@@ -151,9 +151,11 @@ async function offerRemedy(
 async function askWhatNext(failure: Failure, { url }: Provider): Promise<Next> {
   const rejected = failure.code === 'sign_in';
   log.error(
-    rejected
-      ? 'The server rejected this sign-in. It may need an app password, and may lock the account after several wrong ones.'
-      : explain(failure).render().replaceAll('CARDDAV_URL', 'the address').replace(/^the/, 'The'),
+    wrapped(
+      rejected
+        ? 'The server rejected this sign-in. It may need an app password, and may lock the account after several wrong ones.'
+        : explain(failure).render().replaceAll('CARDDAV_URL', 'the address').replace(/^the/, 'The'),
+    ),
   );
   const aboutSignIn = rejected || failure.code === 'secret_command' || failure.status === 403;
   const next = await askOne<Next | 'stop'>({

@@ -17,7 +17,7 @@ export interface Options {
 }
 
 export async function askOptions(
-  books: readonly Book[],
+  found: readonly Book[],
   credentials: Credentials,
   given: Environment,
 ): Promise<Options> {
@@ -25,6 +25,7 @@ export async function askOptions(
     value: book,
     label: describeBook(book, credentials).render(),
   });
+  const books = found.toSorted((a, b) => a.canonicalPath.localeCompare(b.canonicalPath));
   const chosen =
     books.length > 1
       ? await askSeveral({

@@ -42,3 +42,9 @@ export function askSeveral<T>(options: clack.MultiSelectOptions<T>): Promise<T[]
 export function required(value: string | undefined): string | undefined {
   return value?.trim() ? undefined : 'This is needed. Ctrl-C stops.';
 }
+
+/** Breaks prose between words. Clack does that for its questions, and not for its log. */
+export function wrapped(text: string): string {
+  const width = Math.max(20, process.stdout.columns - 4);
+  return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, 'g'), '$1\n');
+}
