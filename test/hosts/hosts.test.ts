@@ -89,6 +89,13 @@ describe.skipIf(obstacle())('configured by setup', () => {
     );
   });
 
+  it('codex waits for a server that is slow to start', OPTIONS, async () => {
+    const pause = '--import=data:text/javascript,await(new(Promise)(end=>setTimeout(end,4000)))';
+    const flags = ['--config', `mcp_servers.contacts.env.NODE_OPTIONS="${pause}"`];
+    const { steps, output } = await runChat({ host: 'codex', steps: ['search'], flags });
+    expect(steps.search?.result, output).toContain('Jürgen Müller');
+  });
+
   it('gemini passes a setting with a $ on unchanged', OPTIONS, async () => {
     const { steps, output } = await runChat({
       host: 'gemini',

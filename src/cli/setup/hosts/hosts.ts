@@ -84,6 +84,8 @@ export function knownHosts(): Host[] {
       entry: (launch, old) => ({
         ...launch,
         env_vars: [...new Set([...listOf(old.env_vars), ...DESKTOP_VARIABLES])],
+        // Otherwise a chat begins without the tools when the server is slow to start, and nobody is told.
+        required: old.required ?? true,
         tool_timeout_sec: old.tool_timeout_sec ?? CALL_MS / 1000,
         // Codex's own prompt shows three arguments at most, so our question takes its place where there is one.
         default_tools_approval_mode: asksByItself(launch.env)
