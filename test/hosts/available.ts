@@ -13,7 +13,7 @@ export const ISOLATED = [
 /** Why the real hosts cannot be run here, if they cannot. */
 export function obstacle() {
   if (!HOSTS.every((host) => existsSync(commandOf(host))))
-    return 'They are not installed. Run:\n  npm ci --prefix test/hosts/installed';
+    return 'They are not installed. Run:\n  npm install --no-save --prefix test/hosts/installed';
   if (!available('radicale') || !available('tmux') || !available('ip'))
     return 'They need root, Radicale, tmux and ip.';
   const [command = '', ...args] = ISOLATED;

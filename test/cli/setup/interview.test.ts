@@ -17,7 +17,7 @@ type Answer = [question: string, ...keys: (string | { text: string })[]];
 const ANOTHER_SERVER: Answer = ['Where are your contacts', 'Up', 'Enter'];
 
 async function start(home: Home, ...args: string[]) {
-  home.write('bin/zenity', '#!/bin/sh\ncase "$*" in *Analyst*) exit 0 ;; *) exit 1 ;; esac\n', 0o700);
+  home.write('bin/zenity', '#!/bin/sh\ncase "$*" in *Poet*) exit 1 ;; *) exit 0 ;; esac\n', 0o700);
   const variables = { HOME: home.path, PATH: `${home.at('bin')}:${process.env.PATH}` };
   const terminal = await openTerminal([process.execPath, PROGRAM, 'setup', ...args], variables, home.path);
   onTestFinished(() => terminal.close());
