@@ -16,7 +16,7 @@ import { groupRecord } from './records/records.ts';
 import { locateAll } from './resolve/locate-all.ts';
 import { memberUids, resolveMembers } from './resolve/memberships.ts';
 import { stampFor, targetBook } from './resolve/new-card.ts';
-import { storedGroup } from './resolve/stored-group.ts';
+import { prefetchGroups, storedGroup } from './resolve/stored-group.ts';
 
 export const createGroup: CreateGroup = async (args, context) => {
   const { address_book, only_if_new, undo, raw_vcard, ...fields } = args;
@@ -100,6 +100,7 @@ async function usualConvention(
   { groups }: Contents,
   context: ToolContext,
 ): Promise<Group['convention'] | undefined> {
+  await prefetchGroups(groups, context);
   const stored = await Promise.all(groups.map((card) => storedGroup(card, context)));
   const rfcLead = stored.reduce((lead, group) => lead + (group?.convention === 'rfc' ? 1 : -1), 0);
   if (rfcLead === 0) return undefined;

@@ -73,7 +73,7 @@ async function edited({ card: before }: OpenCard, edit: ContactEdit, context: To
     changed: changedFields.length > 0,
     changedFields,
     previous,
-    changes: contactLines(changes, context.settings),
+    changes: contactLines(changes, edit.photo, context.settings),
     effects: contactEffects(changes, before, card),
   };
 }

@@ -27,8 +27,8 @@ export interface ChangeLine {
   given?: string;
   /** What the card has now. */
   onCard?: PersonalText;
-  /** Who joins or leaves a group. */
-  members?: PersonalText;
+  /** The other cards involved: who joins or leaves a group, or whose photo is copied. */
+  others?: PersonalText;
   /** What the change drops, or keeps although it may now be wrong. */
   remarks?: readonly Message[];
 }

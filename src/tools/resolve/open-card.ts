@@ -5,7 +5,7 @@ import { cardCount } from '../../vcard/syntax/card.ts';
 import { readGroup } from '../../vcard/read/groups.ts';
 import type { Group } from '../../vcard/fields/model.ts';
 import { Failure } from '../../messages/failure.ts';
-import { advice, say, type Message } from '../../messages/message.ts';
+import { advice, say } from '../../messages/message.ts';
 import type { ToolContext } from '../contract/handler.ts';
 
 export interface OpenCard extends Subject {
@@ -25,15 +25,6 @@ export async function locateToWrite(id: string, context: ToolContext): Promise<C
 /** The whole card behind an id, from a GET of its own. */
 export async function openCardById(id: string, context: ToolContext, argument = say`id`): Promise<OpenCard> {
   return openCardAt(await context.account.registry.locate(id, argument), context, argument);
-}
-
-export function openCard(
-  id: string,
-  _purpose: 'read',
-  context: ToolContext,
-  argument?: Message,
-): Promise<OpenCard> {
-  return openCardById(id, context, argument);
 }
 
 async function openCardAt(
@@ -69,14 +60,6 @@ export async function openContactAt(location: CardLocation, context: ToolContext
   const opened = await openCardAt(location, context);
   if (!opened.group) return opened;
   throw new Failure('bad_argument', say`id is a group, not a contact. Only the group tools write groups.`);
-}
-
-export function openGroup(id: string, _purpose: 'read', context: ToolContext): Promise<OpenGroup> {
-  return openGroupById(id, context);
-}
-
-export async function openGroupById(id: string, context: ToolContext): Promise<OpenGroup> {
-  return openGroupAt(await context.account.registry.locate(id, say`id`), context);
 }
 
 export async function openGroupAt(location: CardLocation, context: ToolContext): Promise<OpenGroup> {

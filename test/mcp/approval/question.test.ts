@@ -202,7 +202,7 @@ describe("a token's plan", () => {
       Array.from({ length: 100 }, (_, index) => ({ value: value(index) }));
     const add = {
       emails: many((index) => `a${index}@example.net`),
-      related: many((index) => `Ünal ${index}`),
+      related: many((index) => `Ünal Öztürk-Çelik ${index}`),
     };
     const args = { id: idOf('ben'), add, clear: ['family_name'] };
     const plan = await session.fail('update_contact', args);

@@ -164,6 +164,7 @@ describe('photo_from', () => {
     const [id, source] = [await add(ADA), await add(vcard('Bo One', photo), locked)];
     expect((await call('update_contact', { id, photo_from: source })).changed_fields).toEqual(['photo']);
     expect(textsOf(home)).toEqual([expect.stringContaining(photo)]);
+    expect(questions()[0]).toContain('- photo (set): copied from B. O.');
     expect((await call('update_contact', { id, clear: ['photo'] })).changed_fields).toEqual(['photo']);
     expect(textsOf(home)).toEqual([expect.not.stringContaining('PHOTO')]);
   });

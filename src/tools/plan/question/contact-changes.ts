@@ -1,6 +1,6 @@
 // An edit of a contact as the lines of a question, and as the effects that an approval covers.
 import type { Settings } from '../../../config/settings.ts';
-import { say } from '../../../messages/message.ts';
+import { say, type Message } from '../../../messages/message.ts';
 import type { FieldChange } from '../../../vcard/edit/change.ts';
 import type { Contact, Entry, WritableField } from '../../../vcard/fields/model.ts';
 import { readContact } from '../../../vcard/read/contact.ts';
@@ -8,6 +8,7 @@ import type { Card } from '../../../vcard/syntax/card.ts';
 import type { ChangeLine } from '../../contract/proposal.ts';
 import { photosOf } from '../restorable.ts';
 import { oldValue } from './values.ts';
+import { whosePhoto } from './who.ts';
 
 const WORDS = {
   set: say`set`,
@@ -18,14 +19,19 @@ const WORDS = {
   removed: say`removed`,
   adjusted: say`adjusted`,
   followed: say`changed to match`,
-} satisfies Record<FieldChange['action'], unknown>;
+} satisfies Record<FieldChange['action'], Message>;
 
-export function contactLines(changes: readonly FieldChange[], settings: Settings): ChangeLine[] {
+export function contactLines(
+  changes: readonly FieldChange[],
+  photoSource: Card | undefined,
+  settings: Settings,
+): ChangeLine[] {
   return changes.map(({ field, action, value, old, remarks }) => ({
     field: say`${field}`,
     action: WORDS[action],
     given: value,
     onCard: oldValue(old, settings),
+    others: field === 'photo' && photoSource ? whosePhoto(readContact(photoSource), settings) : undefined,
     remarks,
   }));
 }

@@ -69,13 +69,13 @@ export function groupLines(
       field,
       action: say`added`,
       count: cardsOf(added).length,
-      members: whoAreMembers(cardsOf(added), [], settings),
+      others: whoAreMembers(cardsOf(added), [], settings),
     },
     {
       field,
       action: say`removed`,
       count: removed.length,
-      members: whoAreMembers(
+      others: whoAreMembers(
         cardsOf(removed),
         addresses.map(({ uri }) => uri),
         settings,

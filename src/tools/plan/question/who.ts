@@ -45,6 +45,10 @@ export function whoAreMembers(
   return new PersonalText(`${names.join(', ')}${more > 0 ? ` and ${more} more` : ''}`);
 }
 
+export function whosePhoto(source: Named, settings: Settings): PersonalText {
+  return new PersonalText(`copied from ${nameOf(source, settings) || 'another card'}`);
+}
+
 function withShape(card: Named, shape: Message, settings: Settings): PersonalText {
   return new PersonalText([nameOf(card, settings), shape.render()].filter(Boolean).join(': '));
 }

@@ -66,11 +66,11 @@ function fullestWithin(maxBytes: number, worded: (detail: Detail) => string): De
 /** The caller's values come last, so that nothing in one can pass for a later part of the line. */
 function lineForPerson({ label, shown, ending }: Line): string {
   const onCard = shown.flatMap((change) => change.onCard?.reveal() ?? []);
-  const members = shown.flatMap((change) => change.members?.reveal() ?? []);
+  const others = shown.flatMap((change) => change.others?.reveal() ?? []);
   const given = shown.flatMap((change) => (change.given === undefined ? [] : valueForPerson(change.given)));
   return [
     label.render(),
-    members.length > 0 ? `: ${members.join(', ')}` : '',
+    others.length > 0 ? `: ${others.join(', ')}` : '',
     onCard.length > 0 ? `, on the card: ${onCard.join(', ')}` : '',
     given.length > 0 ? `, from the assistant: ${given.join(', ')}` : '',
     onCard.length + given.length > 0 ? ending.render() : '',
