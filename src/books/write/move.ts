@@ -100,9 +100,10 @@ async function requireGone(
   const left = await presence(writer, original);
   if (left === 'gone') return;
   // A server that takes no request for the original's name would refuse a repeated move too.
-  const final = original.source === 'multiget' ? (['conflict', 'refused'] as const) : (['conflict'] as const);
-  if (left === 'there' && isFailure(error, ...final))
-    throw notMoved(say`${error.explanation} ${await takeBack(writer, original, copy)}`);
+  const cannotFinish =
+    isFailure(error, 'conflict') || (original.source === 'multiget' && isFailure(error, 'refused'));
+  if (left === 'there' && cannotFinish)
+    throw notMoved(say`${explain(error)} ${await takeBack(writer, original, copy)}`);
   const where =
     left === 'there' ? stays(original) : say`The original may still be at ${trusted(original.location.id)}.`;
   throw new Failure(

@@ -1,12 +1,13 @@
 // What a card that was read back says about the write before it.
 import { differingProperties } from '../../vcard/read/compare.ts';
-import { type Card, linesNamed } from '../../vcard/syntax/card.ts';
+import { type Card, cardBytes, keepProperties, linesNamed } from '../../vcard/syntax/card.ts';
 
 /** Servers fill these in where a card lacks them. */
 const REQUIRED = new Set(['UID', 'FN', 'N']);
 
 /** The properties whose content the server dropped, altered or added, or kept although the edit removed it. */
 export function serverChanges(sent: Card, now: Card, before?: Card): string[] {
+  if (cardBytes(sent).equals(cardBytes(now))) return [];
   return [
     ...new Set([
       ...differingProperties(sent, now),
@@ -28,14 +29,18 @@ export function showsEdit(before: Card, edited: Card, now: Card): boolean {
 }
 
 function differences(a: Card, b: Card): string[] {
+  if (cardBytes(a).equals(cardBytes(b))) return [];
   return [...differingProperties(a, b), ...differingProperties(b, a)];
 }
 
 /** Further lines count. A further parameter, such as TYPE=INTERNET, does not. */
 function addedProperties(sent: Card, now: Card): string[] {
-  const [sentLines, storedLines] = [lineCounts(sent), lineCounts(now)];
-  return differingProperties(now, sent).filter(
-    (name) => (storedLines.get(name) ?? 0) > (sentLines.get(name) ?? 0),
+  const sentLines = lineCounts(sent);
+  const grown = new Set(
+    [...lineCounts(now)].flatMap(([name, count]) => (count > (sentLines.get(name) ?? 0) ? name : [])),
+  );
+  return differingProperties(keepProperties(now, grown), keepProperties(sent, grown)).filter((name) =>
+    grown.has(name),
   );
 }
 
