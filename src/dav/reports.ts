@@ -73,7 +73,9 @@ export function addressbookMultiget(wanted: WantedCard, paths: readonly string[]
 
 export function syncCollection(token: string, depth: 0 | 1): DavRequest {
   const since = `<d:sync-token>${escapeXml(token)}</d:sync-token><d:sync-level>1</d:sync-level>`;
-  return request('REPORT', depth, 'd:sync-collection', since + cardProperties([]));
+  // A first sync is a listing, and sizes decide how its cards are fetched.
+  const properties = `<d:prop><d:getetag/>${token ? '' : '<d:getcontentlength/>'}</d:prop>`;
+  return request('REPORT', depth, 'd:sync-collection', since + properties);
 }
 
 export function readResources(reply: Reply, visit: (resource: Resource) => void): Promise<MultistatusEnd> {

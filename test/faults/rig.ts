@@ -160,7 +160,7 @@ export async function open({ onTestFinished }: Pick<TestContext, 'onTestFinished
     /** Everybody, from a listing that must admit to no gap. */
     names: async () => {
       const pages = await session.pages('list_contacts', { limit: 500 });
-      const gap = pages.find(({ notes, unreadable }) => notes || unreadable);
+      const gap = pages.find(admitsGap);
       if (gap) throw new Error(`The listing has a gap: ${gap.unreadable} unreadable. ${gap.notes}`);
       return pages.flatMap(namesIn);
     },
@@ -171,6 +171,11 @@ export async function open({ onTestFinished }: Pick<TestContext, 'onTestFinished
       return server.requests.slice(before);
     },
   };
+}
+
+/** The advice that comes with an empty listing is no gap. */
+export function admitsGap({ notes = [], unreadable }: { notes?: string[]; unreadable?: number }) {
+  return Boolean(unreadable) || notes.some((note) => !note.includes('hold no contacts'));
 }
 
 export function namesIn({ contacts = [] }: { contacts?: { name: string }[] }) {

@@ -17,9 +17,12 @@ const GOOGLE: Handler[] = [
     if (path === '/.well-known/carddav') return reply(301, { location: BOOK_PATH });
     return path.startsWith(BOOK_PATH) ? undefined : jsonError(404);
   },
-  on('sync', ({ headers, body }) =>
-    headers.depth !== '1' || body.includes('<d:sync-token><') ? jsonError(400) : undefined,
-  ),
+  on('sync', ({ headers, body }, { answer }) => {
+    if (body.includes('<d:sync-token><')) return jsonError(400);
+    if (headers.depth === '1') return undefined;
+    const truth = answer();
+    return { ...truth, body: Buffer.from(String(truth.body).replace(/<d:response>.*<\/d:response>/s, '')) };
+  }),
   on(
     'discovery',
     edited((xml) =>
@@ -47,7 +50,7 @@ describe.concurrent('Google', () => {
     expect(await names()).toEqual(people);
   });
 
-  test('sync works without an empty token and with Depth 1, at one request a check', async (context) => {
+  test('sync misses nothing though an empty token is refused and Depth 0 reports no changes, at one request a check', async (context) => {
     const { session, book, names, sentBy } = await open(context, { handlers: GOOGLE, path: '/' });
     const [ada, all] = [await session.idOf('Ada'), await session.call('list_changes')];
     expect(all.changed).toHaveLength(3);
@@ -58,6 +61,20 @@ describe.concurrent('Google', () => {
       removed: [ada],
     });
     expect((await sentBy(names)).map(kindOf)).toEqual(['sync']);
+  });
+
+  test('a refused token is not tried with Depth 0 and taken for "no changes"', async (context) => {
+    let expired = false;
+    const expiry = on('sync', ({ headers }) =>
+      expired && headers.depth === '1' ? jsonError(400) : undefined,
+    );
+    const { session, book, names } = await open(context, { handlers: [expiry, ...GOOGLE], path: '/' });
+    await names();
+    const { sync_token } = await session.call('list_changes');
+    expired = true;
+    book.delete('0.vcf');
+    expect(await session.fail('list_changes', { sync_token })).toMatch(/rejected sync_token/);
+    expect(await names()).toEqual(PEOPLE.slice(1));
   });
 
   test('a JSON error is reported by its status alone', async (context) => {

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { reply } from '../../src/demo/server/replies.ts';
 import {
+  admitsGap,
   bookWith,
   cappedAt,
   crowd,
@@ -30,9 +31,9 @@ describe.concurrent('Stalwart', () => {
     async (size, context) => {
       const { session, book } = await open(context, { books: [bookWith(crowd(size))], handlers });
       const count = async (tool: string) => {
-        const { total, unreadable = 0, notes } = await session.call(tool);
-        expect([unreadable, notes]).toEqual([0, undefined]);
-        return total;
+        const page = await session.call(tool);
+        expect(page).not.toSatisfy(admitsGap);
+        return page.total;
       };
       expect([await count('list_contacts'), await count('list_changes')]).toEqual([size, size]);
       for (const name of book.names().slice(0, 2000)) book.delete(name);

@@ -7,6 +7,7 @@ import { isFailure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { Book } from '../model/book.ts';
 import { type CardEntry, type EntriesEnd, streamEntries, tooManyCards } from './entries.ts';
+import { tokenOneSecondEarlier } from './quirks.ts';
 import type { CallScope } from '../model/call-scope.ts';
 
 const MAX_ROUNDS = 2000;
@@ -16,6 +17,8 @@ export interface Changes {
   entries: Map<string, CardEntry>;
   token: string;
   strays: number;
+  /** The reply had no entry at all, not even the book's own. */
+  blank?: boolean;
   /** The Depth that the server took. */
   depth?: 0 | 1;
 }
@@ -26,7 +29,7 @@ export async function changesSince(
   book: Book,
   since: string,
   scope: CallScope,
-  depth: 0 | 1 = 0,
+  depth: 0 | 1 = 1,
 ): Promise<Changes> {
   const entries = new Map<string, CardEntry>();
   const ask = async (token: string): Promise<EntriesEnd> => {
@@ -37,10 +40,13 @@ export async function changesSince(
         else if (entries.set(entry.location.id, entry).size > MAX_INDEXED_CARDS) throw tooManyCards();
       });
     } catch (error) {
-      // The RFC demands Depth 0, and Google refuses it.
-      if (depth === 1 || !isFailure(error, 'refused')) throw error;
-      depth = 1;
-      return ask(token);
+      // The RFC demands Depth 0, but Google answers that with "no changes", whatever has changed. So it is the
+      // second choice, and believed only if it reports something or the token is still the present one.
+      if (depth === 0 || !isFailure(error, 'refused')) throw error;
+      depth = 0;
+      const end = await ask(token);
+      if (token && end.blank && token !== (await readSyncToken(http, book, scope))) throw error;
+      return end;
     }
   };
 
@@ -49,7 +55,8 @@ export async function changesSince(
     const end = await ask(token);
     strays += end.strays;
     if (!end.syncToken) throw badReply(say`has no sync token`);
-    if (!end.capped) return { entries, token: end.syncToken, strays, depth };
+    if (!end.capped)
+      return { entries, token: end.syncToken, strays, blank: end.blank && entries.size === 0, depth };
     if (end.syncToken === token) break;
     token = end.syncToken;
   }
@@ -75,11 +82,16 @@ export async function currentSyncToken(
   scope: CallScope,
 ): Promise<string | undefined> {
   if (!book.maySync) return undefined;
-  const read = await unlessRefused(readProperties(http, book.url.pathname, ['d:sync-token'], scope.signal));
-  const token = read?.texts[0];
-  if (!/^\d{10}$/.test(token ?? '')) return token;
-  // SOGo's property is the second of the last change, and would hide a further change within that second.
-  // The token of its report allows for that.
-  const earlier = String(Number(token) - 1);
+  const token = await readSyncToken(http, book, scope);
+  const earlier = tokenOneSecondEarlier(token);
+  if (!earlier) return token;
   return (await changesUnlessRefused(http, book, earlier, scope))?.token ?? token;
+}
+
+async function readSyncToken(
+  http: HttpReader,
+  book: Book,
+  { signal }: CallScope,
+): Promise<string | undefined> {
+  return (await unlessRefused(readProperties(http, book.url.pathname, ['d:sync-token'], signal)))?.texts[0];
 }
