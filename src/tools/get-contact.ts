@@ -1,9 +1,8 @@
 import type { GetContact } from '../../generated/handlers.ts';
 import { advice, say } from '../messages/message.ts';
 import type { Entry } from '../vcard/fields/model.ts';
-import { readContact } from '../vcard/read/contact.ts';
+import { readFields } from '../vcard/read/contact.ts';
 import { looksLikeUid } from '../vcard/read/groups.ts';
-import { withoutPhotos } from '../vcard/syntax/card.ts';
 import { contentsFor, startReading } from './plan/hints.ts';
 import { contactRecord } from './records/records.ts';
 import { relativesIn } from './records/relatives.ts';
@@ -25,7 +24,7 @@ export const getContact: GetContact = async ({ id }, context) => {
     );
   }
   const record = contactRecord(opened);
-  const contact = readContact(withoutPhotos(opened.card));
+  const contact = readFields(opened.card);
   if (!pointsAtCards(contact)) return { contact: record };
 
   const contents = await contentsFor(

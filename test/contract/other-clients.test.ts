@@ -30,7 +30,11 @@ username = "${running.username}"
 password = "${running.password}"
 read_only = true
 `,
-    khard: `[addressbooks]\n[[home]]\npath = ${cards}\n`,
+    // khard shows a property that it has no field for only when it is named here.
+    khard: `[addressbooks]\n[[home]]\npath = ${cards}
+[vcard]
+private_objects = MaidenName, Phonetic-First-Name, Phonetic-Last-Name, SocialProfile, ABDate
+`,
   };
   for (const [program, config] of Object.entries(configs)) await writeFile(join(folder, program), config);
   const env = { PATH: '/usr/bin:/bin', HOME: folder, LANG: 'C.UTF-8' };
@@ -58,6 +62,15 @@ onEachServer('other clients', (rig) => {
         emails: [{ value: 'zoe@example.org', label: 'Choir' }],
         phones: [{ value: '+44 7700 900111', types: ['cell'] }],
         addresses: [{ street: '7 Cog Lane', locality: 'Fenwick' }],
+        maiden_name: 'Ängström',
+        phonetic_given_name: 'Zo-ee',
+        phonetic_family_name: 'O-kon-kwo',
+        social_profiles: [{ value: 'https://social.example/zoe77', label: 'Mastodon' }],
+        dates: [{ label: 'Graduation', year: 2014, month: 8, day: 20 }],
+      });
+      await session.call('create_contact', {
+        address_book: 'home',
+        formatted_name: 'Dr. Ludwig van Beethoven Jr.',
       });
       const edit = { title: 'Captain', add: { phones: [{ value: '+44 7700 900222', label: 'Boat' }] } };
       await session.call('update_contact', { id: await idOf('Henrike Saltmarsh'), ...edit });
@@ -66,6 +79,15 @@ onEachServer('other clients', (rig) => {
 
       for (const [query, ...texts] of [
         ['Okonkwo', 'Zoë Okonkwo', 'VP, Sales', 'Choir: zoe@example.org', '+44 7700 900111', '7 Cog Lane'],
+        [
+          'Okonkwo',
+          'Ängström',
+          'Zo-ee',
+          'O-kon-kwo',
+          'https://social.example/zoe77',
+          'Graduation: 2014-08-20',
+        ],
+        ['Beethoven', 'Name: Dr. Ludwig van Beethoven Jr.'],
         ['Saltmarsh', 'Captain', 'Boat: +44 7700 900222', '+44 7700 900137', 'Choir business'],
         ['Ellerbeck', 'Kofi Ellerbeck'],
       ] as const) {

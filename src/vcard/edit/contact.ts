@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Message } from '../../messages/message.ts';
 import { DATE_FIELDS, FIELD_NAMES, fieldsOf, LIST_FIELDS, type ListField } from '../fields/kinds.ts';
 import type { ContactEdit, Previous, ValueComparer, WritableField } from '../fields/model.ts';
+import { readFields } from '../read/contact.ts';
+import { pickFields, writableValues } from '../read/writable.ts';
 import type { Card } from '../syntax/card.ts';
 import { checkEdit, type ListPrefix } from './arguments.ts';
 import { distinct, type EditContext, type Edited, type FieldChange } from './change.ts';
@@ -13,7 +15,6 @@ import { editLabelledDates } from './lists/labelled-dates.ts';
 import { editList } from './lists/list.ts';
 import { editName } from './names/name.ts';
 import { clearPhoto, copyPhoto } from './photo.ts';
-import { writableValues, pickFields } from '../read/writable.ts';
 import { withRevision } from './revise.ts';
 import { appendNote, clearText, setText } from './text.ts';
 
@@ -80,7 +81,7 @@ export function applyEdit(
     if (!edit.add?.[field] && !edit.remove?.[field] && !clears(field)) continue;
     const edited = editListField(card, field, edit, prefix, context);
     // Removing an entry and adding it again is no change.
-    if (!isDeepStrictEqual(writableValues(card)[field], writableValues(edited.card)[field])) apply(edited);
+    if (!isDeepStrictEqual(readFields(card)[field], readFields(edited.card)[field])) apply(edited);
   }
   // The anniversary may be one of the labelled dates, and a value given for it must outlast their edit.
   for (const field of DATE_FIELDS) {

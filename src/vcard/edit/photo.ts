@@ -3,7 +3,7 @@ import { say } from '../../messages/message.ts';
 import { rowOf } from '../fields/kinds.ts';
 import type { PhotoInfo } from '../fields/model.ts';
 import { readTags } from '../read/entries.ts';
-import { imageType, inlineData, photoInfo, photoLine, readPhoto } from '../read/photo.ts';
+import { imageType, inlineData, photoInfo, readPhoto, storedPhoto } from '../read/photo.ts';
 import type { Card } from '../syntax/card.ts';
 import { escapeUri } from '../syntax/escapes.ts';
 import { Line } from '../syntax/line.ts';
@@ -15,14 +15,14 @@ import { addLines, removeLines } from './revise.ts';
 
 /** Gives the card the photo of `source`, in place of its own and in its own version. */
 export function copyPhoto(card: Card, source: Card): Edited {
-  const line = photoLine(source);
-  if (!line)
+  const photo = storedPhoto(source);
+  if (!photo)
     throw badArgument(say`photo_from`, say`names a card that has no photo. Give the id of one that has.`);
-  if (isDeepStrictEqual(readPhoto(card), readPhoto(source))) return unchanged(card);
+  if (isDeepStrictEqual(readPhoto(card), photo.item)) return unchanged(card);
   const cleared = clearPhoto(card);
   const [removal] = cleared.changes;
   return {
-    card: addLines(cleared.card, [photoIn(line, styleOf(card))]),
+    card: addLines(cleared.card, [photoIn(photo.line, styleOf(card))]),
     changes: [
       {
         field: 'photo',

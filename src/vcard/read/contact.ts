@@ -2,7 +2,7 @@ import { ANDROID, androidParts } from '../fields/android.ts';
 import { byField, DATE_FIELDS, ENTRY_FIELDS, fieldsOf, rowOf } from '../fields/kinds.ts';
 import type { Contact, PropertyText } from '../fields/model.ts';
 import { GROUP_LABEL, isPronunciation, meaningOf, valueText } from '../fields/properties.ts';
-import { cardVersion, linesNamed, type Card } from '../syntax/card.ts';
+import { cardVersion, linesNamed, withoutPhotos, type Card } from '../syntax/card.ts';
 import type { Line } from '../syntax/line.ts';
 import { readAddresses } from './addresses.ts';
 import { readTimestamp } from './dates.ts';
@@ -52,6 +52,11 @@ export function readContact(card: Card): Contact {
   const isDead = contact.dates.some(({ label }) => isDeathLabel(label));
   if (isDead || lines.of('deceased').some(({ text }) => text.trim() !== '')) contact.deceased = true;
   return contact;
+}
+
+/** The contact without its photo, whose decoding costs more than all the rest. */
+export function readFields(card: Card): Contact {
+  return readContact(withoutPhotos({ ...card, rest: '' }));
 }
 
 /** The contact's `name`, without reading the rest where there is an FN. */

@@ -2,6 +2,7 @@ import type { PhotoInfo } from '../fields/model.ts';
 import type { Card } from '../syntax/card.ts';
 import { unescapeValue } from '../syntax/escapes.ts';
 import type { Line } from '../syntax/line.ts';
+import type { Stored } from './field-lines.ts';
 
 type ImageType = 'image/jpeg' | 'image/png' | 'image/gif' | 'image/webp';
 
@@ -9,20 +10,21 @@ export type Photo =
   | { storage: 'inline'; data: Buffer; mediaType: ImageType | undefined }
   | { storage: 'uri'; uri: string };
 
-/** The line of the first inline photo, or else of the first link. */
-export function photoLine({ lines }: Card): Line | undefined {
-  const photos = lines.filter(({ name }) => name === 'PHOTO');
-  return (
-    photos.find((line) => line.isBinary && inlineData(line).data.length > 0) ??
-    photos.find((line) => !line.isBinary && line.text.trim() !== '')
-  );
+/** The first inline photo, or else the first link. */
+export function storedPhoto({ lines }: Card): Stored<Photo> | undefined {
+  let link: Stored<Photo> | undefined;
+  for (const line of lines) {
+    if (line.name !== 'PHOTO') continue;
+    if (line.isBinary) {
+      const { data } = inlineData(line);
+      if (data.length > 0) return { line, item: { storage: 'inline', data, mediaType: imageType(data) } };
+    } else if (line.text.trim() !== '') link ??= { line, item: { storage: 'uri', uri: line.text.trim() } };
+  }
+  return link;
 }
 
 export function readPhoto(card: Card): Photo | undefined {
-  const line = photoLine(card);
-  if (!line?.isBinary) return line && { storage: 'uri', uri: line.text.trim() };
-  const { data } = inlineData(line);
-  return { storage: 'inline', data, mediaType: imageType(data) };
+  return storedPhoto(card)?.item;
 }
 
 export function photoInfo(card: Card): PhotoInfo | undefined {

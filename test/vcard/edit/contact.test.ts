@@ -43,6 +43,13 @@ test("writes in the card's own line ends and encoding", () => {
   );
 });
 
+test.each(['\n', '\r', '\r\n\r\n'])('a rewritten line keeps its own line end, %j', (end) => {
+  const card = (title: string, number: string, rev: string) =>
+    `BEGIN:VCARD\r\nVERSION:3.0\r\nTITLE:${title}${end}TEL:${number}${end}${rev}${end}END:VCARD`;
+  const change = { title: 'b', add: { phones: [{ value: '2', replaces: '1' }] } };
+  expect(cardBytes(edit(parsed(card('a', '1', 'REV:1')), change).card).toString()).toBe(card('b', '2', REV));
+});
+
 test('keeps bytes that are not UTF-8 in the parts of a line that it does not change', () => {
   const card = parsed(Buffer.from(source('3.0', 'FN:x', 'N:Müller;A', 'NOTE:é'), 'latin1'));
   const text = cardBytes(edit(card, { given_name: 'B', append_note: 'more' }).card).toString('latin1');

@@ -52,6 +52,21 @@ test('an edit keeps the convention and the other members', () => {
 });
 
 test.each([
+  [['a', 'b', 'urn:uuid:c', 'mailto:d@e.test'], 'new'],
+  [['a', 'urn:uuid:b'], 'urn:uuid:new'],
+  [['mailto:d@e.test'], 'urn:uuid:new'],
+])('beside %j, a member is added as %s, even when all of them leave', (members, spelling) => {
+  for (const [kind, member] of [
+    ['KIND', 'MEMBER'],
+    ['X-ADDRESSBOOKSERVER-KIND', 'X-ADDRESSBOOKSERVER-MEMBER'],
+  ]) {
+    const card = v3(`${kind}:group`, ...members.map((uri) => `${member}:${uri}`));
+    const result = editGroup(card, { addUids: ['urn:uuid:new'], removeMembers: members }, COMPARER, NOW);
+    expect(body(result.card)).toEqual([`${kind}:group`, `${member}:${spelling}`]);
+  }
+});
+
+test.each([
   ['N:Old', 'N:New'],
   ['N:;Old;;;', 'N:;New;;;'],
   ['N:Other', 'N:Other'],

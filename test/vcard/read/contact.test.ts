@@ -58,9 +58,32 @@ test.each([
   ['BDAY:---15', { day: 15 }],
   ['BDAY:1985-02-29', { text: '1985-02-29' }],
   ['BDAY:04/05/1985', { text: '04/05/1985' }],
+  ['BDAY:04.05.1985', { text: '04.05.1985' }],
+  ['BDAY:29.12.90', { text: '29.12.90' }],
+  ['BDAY:12/25', { text: '12/25' }],
+  ['BDAY:May 1985', { text: 'May 1985' }],
+  ['BDAY:31.02.1985', { text: '31.02.1985' }],
+  ['BDAY:29.12.1990 00:00', { year: 1990, month: 12, day: 29 }],
+  ['BDAY:12/29/1990', { year: 1990, month: 12, day: 29 }],
+  ['BDAY:5/5/1990', { year: 1990, month: 5, day: 5 }],
+  ['BDAY:29.12.', { month: 12, day: 29 }],
+  ['BDAY:Oct 4th, 1968', { year: 1968, month: 10, day: 4 }],
+  ['BDAY;VALUE=text:3. März 1968', { year: 1968, month: 3, day: 3 }],
+  ['BDAY:4 de mayo', { month: 5, day: 4 }],
   ['BDAY:0000-00-00', undefined],
 ])('%s', (line, birthday) => {
   expect(readContact(v3(line)).birthday).toEqual(birthday);
+});
+
+test.each([
+  ['2012-03-05T13:32:54Z(0)', '2012-03-05T13:32:54Z'],
+  ['20120305T133254.123-0800', '2012-03-05T13:32:54-08:00'],
+  ['20120305T1332', '2012-03-05T13:32:00'],
+  ['2012-03-05', '2012-03-05'],
+  ['20121305T133254Z', undefined],
+  ['1331000000', undefined],
+])('REV:%s is %s', (rev, modified) => {
+  expect(readContact(v3(`REV:${rev}`)).modified).toBe(modified);
 });
 
 test('knows real dates', () => {

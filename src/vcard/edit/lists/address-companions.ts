@@ -77,6 +77,15 @@ export function addressCompanions(
   };
 }
 
+/** The LABEL lines that print this address alone, and that no group ties to it. */
+export function ownLabelLines(card: Card, address: Stored<Address>): Line[] {
+  const addresses = readAddresses(new FieldLines(card));
+  return card.lines.filter((line) => {
+    const [owner, other] = line.name === 'LABEL' && line.group === '' ? ownersOf(line, addresses) : [];
+    return owner?.line === address.line && !other;
+  });
+}
+
 /** The addresses that a line may describe. vCard 3.0 ties a LABEL to its ADR by nothing but their types. */
 function ownersOf(line: Line, addresses: readonly Stored<Address>[]): readonly Stored<Address>[] {
   const inGroup = addresses.filter((address) => line.group !== '' && address.line.group === line.group);

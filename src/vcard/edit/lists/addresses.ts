@@ -6,7 +6,7 @@ import { joinLines } from '../../read/labels.ts';
 import { rewriteLine, styleOf, withComponents } from '../../syntax/serialize.ts';
 import { withLineFeeds } from '../arguments.ts';
 import { exactTests, isShownAs, loosely, type Test } from '../matching.ts';
-import { addressCompanions, hasStaleDetails } from './address-companions.ts';
+import { addressCompanions, hasStaleDetails, ownLabelLines } from './address-companions.ts';
 import type { ListKind } from './list-kind.ts';
 
 const SPOKEN_ORDER = [
@@ -135,6 +135,7 @@ export function addressList(comparer: ValueComparer): ListKind<Address, GivenAdd
         style,
       );
     },
+    typedAlike: ownLabelLines,
     sideEffects(card, entries, given) {
       const parts = given ? entries.flatMap(({ item }) => overwritten(item, given)) : ADDRESS_PARTS;
       const effects = addressCompanions(card, entries, parts, given === undefined);

@@ -137,15 +137,17 @@ export class ListEditor<Item extends Tags, Given extends GivenTags> {
       .holding(given)
       .flatMap((test) => entries.filter(test))
       .filter(({ line, item }) => !this.#written.has(line) || hasSameTags(item, given, comparer));
-    const hasAnyTag = (given.types?.length ?? 0) > 0 || given.label !== undefined;
-    const tagged = hasAnyTag
-      ? withTags(holders, given, comparer)
-      : holders.filter(({ item }) => given.preferred && item.preferred);
-    return (
-      tagged[0] ??
-      holders.find(({ item }) => given.label !== undefined && item.label === undefined) ??
-      holders[0]
+    const { types = [], label, preferred } = given;
+    const tagSets = [{ types, label }, { types }, { label }].filter(
+      (tags) => tags.label ?? tags.types?.length,
     );
+    return [
+      ...tagSets.flatMap((tags) => withTags(holders, tags, comparer)),
+      ...holders.filter(({ item }) =>
+        label === undefined ? preferred && item.preferred : item.label === undefined,
+      ),
+      ...holders,
+    ][0];
   }
 
   #setValue(line: Line, revalued: Line, { lines, parameters }: SideEffects): Line {
@@ -174,6 +176,11 @@ export class ListEditor<Item extends Tags, Given extends GivenTags> {
         : [preferred ? say`it becomes preferred` : say`it is no longer preferred`]),
     ];
     let { line } = entry;
+    for (const companion of added.length + dropped.length > 0
+      ? (this.#list.typedAlike?.(this.#card, entry) ?? [])
+      : []) {
+      this.#rewrite(companion, retyped(companion, { added, dropped }, this.#style));
+    }
     if (how.length > 0) line = this.#rewrite(line, retyped(line, { added, dropped, preferred }, this.#style));
     if (label !== undefined && !this.#shows(item, label)) {
       line = this.#relabel(line, label);

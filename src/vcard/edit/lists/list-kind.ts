@@ -46,6 +46,8 @@ export interface ListKind<Item extends Tags, Given extends GivenTags> {
   revalue(stored: Stored<Item>, given: Given, style: Style): Line | undefined;
   /** For a line whose own spelling implies a label: the line under another one. */
   respell?(line: Line, label: string, card: Card): Line;
+  /** Lines that are tied to an entry by their types, and so change with those. */
+  typedAlike?(card: Card, entry: Stored<Item>): Line[];
   /** Without `given`, the entries are removed. */
   sideEffects(card: Card, entries: readonly Stored<Item>[], given?: Given): SideEffects;
 }

@@ -16,11 +16,9 @@ export function tagWords({ types = [], label }: GivenTags, comparer: ValueCompar
   return new Set(words.map((word) => standardType(loosely(word, comparer))));
 }
 
-function tagKey(tags: GivenTags, comparer: ValueComparer): string {
-  return [...tagWords(tags, comparer)]
-    .filter((word) => !IMPLIED_TYPES.includes(word))
-    .toSorted()
-    .join('\n');
+function tagKey({ types = [], label }: GivenTags, comparer: ValueComparer): string {
+  const own = types.map(standardType).filter((type) => !IMPLIED_TYPES.includes(type));
+  return [...new Set(label === undefined ? own : [...own, loosely(label, comparer)])].toSorted().join('\n');
 }
 
 export function hasSameTags(a: GivenTags, b: GivenTags, comparer: ValueComparer): boolean {

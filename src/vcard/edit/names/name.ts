@@ -2,9 +2,9 @@
 import { join, say, type Message } from '../../../messages/message.ts';
 import { rowOf, TEXT_FIELDS } from '../../fields/kinds.ts';
 import type { Contact, ContactEdit, NameParts, ValueComparer } from '../../fields/model.ts';
-import { readContact } from '../../read/contact.ts';
+import { readFields } from '../../read/contact.ts';
 import { fallbackName, isUnspaced, NAME_PARTS } from '../../read/names.ts';
-import { withoutPhotos, type Card } from '../../syntax/card.ts';
+import type { Card } from '../../syntax/card.ts';
 import { badArgument } from '../arguments.ts';
 import { keptBeside, singleChange, type Edited, type FieldChange } from '../change.ts';
 import { clearText, setText, shownText } from '../text.ts';
@@ -33,10 +33,6 @@ export function editName(
     changes: [...parted.changes, ...named.changes],
     remarks: [...leftBehind(before, after, edit), ...sorted.remarks, ...marked.remarks],
   };
-}
-
-function readFields(card: Card): Contact {
-  return readContact(withoutPhotos({ ...card, rest: '' }));
 }
 
 /** The parts of a display name that has none, where the edit needs them: phones show N and not FN. */

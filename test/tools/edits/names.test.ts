@@ -1,0 +1,236 @@
+import { describe, expect, test } from 'vitest';
+import { useEdits, V4 } from './rig.ts';
+
+const edits = useEdits();
+const STEIN = { family_name: 'Stein' };
+const [HOLT, N_STEIN] = ['N:Holt;Mira;;;', 'N:Stein;Mira;;;'];
+const DERIVED = /taken from the display name/;
+const STAYED = /display name did not follow/;
+
+describe('a card with a display name but no parts', () => {
+  edits.testEach([
+    ['gets a new family name', [V4, 'FN:Mira Holt'], STEIN, ['FN:Mira Stein', N_STEIN], [DERIVED]],
+    [
+      'gets a title',
+      [V4, 'FN:Mira Holt'],
+      { name_prefix: 'Dr.' },
+      ['FN:Dr. Mira Holt', 'N:Holt;Mira;;Dr.;'],
+      [DERIVED],
+    ],
+    [
+      'has an empty N',
+      ['FN:Holt\\, Mira', 'N:;;;;'],
+      { given_name: 'Mia' },
+      ['FN:Holt\\, Mia', 'N:Holt;Mia;;;'],
+      [DERIVED],
+    ],
+    [
+      'loses a title',
+      [V4, 'FN:Dr. Mia Holt (Choir)'],
+      { clear: ['name_prefix'] },
+      ['FN:Mia Holt (Choir)', 'N:Holt;Mia;;;'],
+      [DERIVED],
+    ],
+    [
+      'is told which words are the family name',
+      [V4, 'FN:Ana García López'],
+      { family_name: 'García López' },
+      ['FN:Ana García López', 'N:García López;Ana;;;'],
+      [DERIVED],
+    ],
+    [
+      'has the family name first',
+      [V4, 'FN:Kovács Éva'],
+      { family_name: 'Kovács' },
+      ['FN:Kovács Éva', 'N:Kovács;Éva;;;'],
+      [DERIVED],
+    ],
+    [
+      'has no spaces',
+      [V4, 'FN:山田太郎'],
+      { family_name: '山田' },
+      ['FN:山田太郎', 'N:山田;太郎;;;'],
+      [DERIVED],
+    ],
+    [
+      'has it all in the given name',
+      ['FN:Mia Holt', 'N:;Mia Holt;;;'],
+      { family_name: 'Holt' },
+      ['FN:Mia Holt', 'N:Holt;Mia;;;'],
+      [DERIVED],
+    ],
+    [
+      "is a company's",
+      ['FN:Acme Pipes', 'N:;;;;', 'ORG:Acme Pipes'],
+      { given_name: 'Mia' },
+      ['FN:Acme Pipes', 'N:;Mia;;;', 'ORG:Acme Pipes'],
+      [STAYED],
+    ],
+    [
+      'is a number',
+      ['FN:+49 30 1', 'N:;;;;', 'TEL:+49301'],
+      { given_name: 'Mia' },
+      ['FN:Mia', 'N:;Mia;;;', 'TEL:+49301'],
+    ],
+    [
+      'is a number, and gets a display name',
+      ['FN:555', 'N:;;;;', 'TEL:555'],
+      { formatted_name: 'Mia Holt' },
+      ['FN:Mia Holt', 'N:Holt;Mia;;;', 'TEL:555'],
+      [DERIVED],
+    ],
+    [
+      'is left alone by other edits',
+      [V4, 'FN:Mira Holt'],
+      { title: 'Pilot' },
+      ['FN:Mira Holt', 'TITLE:Pilot'],
+    ],
+  ]);
+});
+
+describe('a display name with more than the parts', () => {
+  edits.testEach([
+    [
+      'keeps what follows the name',
+      ['FN:Mira Holt (Choir)', HOLT],
+      STEIN,
+      ['FN:Mira Stein (Choir)', N_STEIN],
+    ],
+    [
+      'gains a title',
+      ['FN:Mira Holt - Holt & Co', HOLT],
+      { name_prefix: 'Dr.' },
+      ['FN:Dr. Mira Holt - Holt & Co', 'N:Holt;Mira;;Dr.;'],
+    ],
+    ['changes the word', ['FN:Aunt Mira "Mimi" HOLT', HOLT], STEIN, ['FN:Aunt Mira "Mimi" Stein', N_STEIN]],
+    [
+      'swaps two words',
+      ['FN:Aunt Mira Holt', HOLT],
+      { given_name: 'Holt', family_name: 'Mira' },
+      ['FN:Aunt Holt Mira', 'N:Mira;Holt;;;'],
+    ],
+    [
+      'does not change a part of a word',
+      ['FN:Mira Holtmann', HOLT],
+      STEIN,
+      ['FN:Mira Holtmann', N_STEIN],
+      [STAYED],
+    ],
+    [
+      'says when it does not follow',
+      ['FN:Mum', HOLT],
+      STEIN,
+      ['FN:Mum', N_STEIN],
+      [/did not follow the change of family_name/],
+    ],
+    [
+      'says when the parts do not',
+      [],
+      { formatted_name: 'Mia Stein' },
+      ['FN:Mia Stein', HOLT],
+      [/parts were left as they are/],
+    ],
+  ]);
+});
+
+describe('what describes a name', () => {
+  const RENAMED = ['FN:Mira Stein', N_STEIN];
+  edits.testEach([
+    [
+      'sort keys go',
+      [V4, 'FN:Mira Holt', 'N;SORT-AS="Holt,Mira":Holt;Mira;;;', 'X-EVOLUTION-FILE-AS:Holt\\, Mira'],
+      STEIN,
+      RENAMED,
+      [/SORT-AS.*X-EVOLUTION-FILE-AS/],
+    ],
+    [
+      'also one in another spelling',
+      ['FN:Mira Müller', 'N:Müller;Mira;;;', 'SORT-STRING:Mueller'],
+      STEIN,
+      RENAMED,
+      [/SORT-STRING/],
+    ],
+    [
+      'but not one that still holds',
+      ['SORT-STRING:Holt'],
+      { given_name: 'Mia' },
+      ['FN:Mia Holt', 'N:Holt;Mia;;;', 'SORT-STRING:Holt'],
+    ],
+    [
+      "a company's go too",
+      [V4, 'FN:Acme', 'ORG;SORT-AS=Acme:Acme', 'X-EVOLUTION-FILE-AS:Acme', 'X-PHONETIC-ORG:Ak-mee'],
+      { organization: 'Zenith' },
+      ['FN:Zenith', 'ORG:Zenith', 'X-PHONETIC-ORG:Ak-mee'],
+      [/goes with it: SORT-AS/, /Left as it is.*X-PHONETIC-ORG/, /FILE-AS/],
+    ],
+    [
+      'a phonetic name stays, with a note',
+      ['X-PHONETIC-LAST-NAME:Hoult', 'X-PHONETIC-FIRST-NAME:Meera'],
+      STEIN,
+      [...RENAMED, 'X-PHONETIC-LAST-NAME:Hoult', 'X-PHONETIC-FIRST-NAME:Meera'],
+      [/: phonetic_family_name\.$/],
+    ],
+    [
+      'and without one when it is given',
+      ['X-PHONETIC-LAST-NAME:Hoult'],
+      { ...STEIN, phonetic_family_name: 'Shtine' },
+      [...RENAMED, 'X-PHONETIC-LAST-NAME:Shtine'],
+    ],
+    [
+      'the name in another script stays, with a note',
+      [V4, 'FN:Mira Holt', 'N;ALTID=1:Holt;Mira;;;', 'N;ALTID=1;LANGUAGE=ru:Холт;Мира;;;'],
+      STEIN,
+      ['FN:Mira Stein', 'N;ALTID=1:Stein;Mira;;;', 'N;ALTID=1;LANGUAGE=ru:Холт;Мира;;;'],
+      [/a further N line/],
+    ],
+    [
+      "RFC 9554's second surname goes",
+      [V4, 'FN:Ana Ruiz Sol', 'N:Ruiz Sol;Ana;;;;Sol;'],
+      STEIN,
+      ['FN:Ana Stein', 'N:Stein;Ana;;;;;'],
+      [/secondary surname/],
+    ],
+    [
+      'the mark of a company goes with the company',
+      ['FN:Mira Holt', HOLT, 'ORG:Acme', 'X-ABShowAs:COMPANY'],
+      { clear: ['organization'] },
+      [],
+      [/no longer marked/],
+    ],
+  ]);
+});
+
+test.each([
+  ['Dr. Ludwig van Beethoven Jr.', 'van Beethoven;Ludwig;;Dr.;Jr.'],
+  ['Prof. Dr. Anna Maria von der Heide', 'von der Heide;Anna;Maria;Prof. Dr.;'],
+  ['Martin Luther King, Jr., PhD', 'King;Martin;Luther;;Jr.\\, PhD'],
+  ['Holt, Dr. Mia', 'Holt;Mia;;Dr.;'],
+  ['Dr. Lind', 'Lind;;;Dr.;'],
+  ['Jack Ma', 'Ma;Jack;;;'],
+  ['João dos Santos', 'dos Santos;João;;;'],
+  ['Jon & Sue Doyle', 'Doyle;Jon & Sue;;;'],
+  ['Robert "Bob" Lind (dentist)', 'Lind;Robert;;;'],
+  ['Mum', ';Mum;;;'],
+  ['山田 太郎', '山田;太郎;;;'],
+  ['김민준', '김;민준;;;'],
+  ['王小明', ';王小明;;;'],
+])('a new card named %s has the parts %s', async (formatted_name, parts) => {
+  const { contact, notes } = await edits.create({ formatted_name });
+  expect([contact.name, notes]).toEqual([formatted_name, undefined]);
+  expect(edits.stored()).toContain(`N:${parts}`);
+});
+
+test.each<[object, string[]]>([
+  [{ organization: 'Acme' }, ['FN:Acme', 'N:;;;;', 'ORG:Acme', 'X-ABShowAs:COMPANY']],
+  [
+    { formatted_name: 'Acme Pipes', organization: 'Acme Pipes' },
+    ['FN:Acme Pipes', 'N:;;;;', 'ORG:Acme Pipes', 'X-ABShowAs:COMPANY'],
+  ],
+  [{ formatted_name: 'Acme GmbH' }, ['FN:Acme GmbH', 'N:;;;;', 'ORG:Acme GmbH', 'X-ABShowAs:COMPANY']],
+  [{ formatted_name: 'Mia Holt', organization: 'Acme' }, ['FN:Mia Holt', 'N:Holt;Mia;;;', 'ORG:Acme']],
+  [{ formatted_name: 'Mia Holt', name_prefix: 'Dr.' }, ['FN:Mia Holt', 'N:Holt;Mia;;Dr.;']],
+  [{ formatted_name: 'Mia Holt', family_name: 'Holt' }, ['FN:Mia Holt', 'N:Holt;Mia;;;']],
+])('a new card of %j', async (fields, lines) => {
+  await edits.create(fields);
+  expect(edits.stored()).toEqual(lines);
+});
