@@ -29,7 +29,7 @@ export const exportContacts: ExportContacts = async ({ ids, address_book, omit_p
     return { vcards: rowsOf(located.map(({ location }, index) => ({ location, order: ordinal(index) }))) };
   }
   const book = await context.account.registry.bookOrOnly(address_book, 'listable');
-  const contents = noteGaps(await context.account.contents(book, context), context);
+  const contents = noteGaps(await context.account.contentsSoFar(book, context), context);
   const cards = [...contents.contacts, ...contents.groups].map(({ location, sortKey }) => ({
     location,
     order: sortKey,

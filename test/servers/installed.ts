@@ -1,8 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { packagesOf, type Program, type ProgramName, PROGRAMS } from './table.ts';
+import { existsSync } from 'node:fs';
+import { modulesOf, packagesOf, type Program, type ProgramName, PROGRAMS } from './table.ts';
 
 export function available(name: ProgramName): boolean {
-  return PROGRAMS.some((program) => program.name === name && isInstalled(program) && !lacksRoot(program));
+  return PROGRAMS.some(
+    (program) => program.name === name && isInstalled(program) && isUnpacked(program) && !lacksRoot(program),
+  );
 }
 
 /** Vitest's global set-up. */
@@ -14,6 +17,8 @@ export default function reportMissingPrograms(): void {
     const command = `sudo apt-get install --no-install-recommends ${packagesOf(absent).join(' ')}`;
     reasons.push(`Not installed: ${namesOf(absent)}. On Debian 12, run:\n  ${command}`);
   }
+  for (const { name, release } of PROGRAMS.filter((program) => !isUnpacked(program)))
+    reasons.push(`Not unpacked: ${name}. Run:\n  bash test/servers/unpack-newer.sh ${release}`);
   if (rootOnly.length > 0) reasons.push(`Only root can start: ${namesOf(rootOnly)}.`);
   if (reasons.length === 0) return;
 
@@ -33,6 +38,10 @@ function isInstalled({ packages }: Program): boolean {
       .split('\n')
       .every((status) => status === 'installed')
   );
+}
+
+function isUnpacked({ release }: Program): boolean {
+  return !release || existsSync(modulesOf(release));
 }
 
 function lacksRoot({ needsRoot }: Program): boolean {

@@ -5,7 +5,7 @@ import { connect } from 'node:tls';
 import { PASSWORD, type Requester, signedIn, USERNAME } from './http.ts';
 import { runLauncher } from './launcher.ts';
 import { createBook, listPaths, type RealBook } from './real-book.ts';
-import type { RealServer } from './table.ts';
+import { modulesOf, type RealServer } from './table.ts';
 
 export interface RunningServer {
   readonly origin: string;
@@ -33,8 +33,9 @@ export async function startServer(
 ): Promise<RunningServer> {
   if (options.digest && server.name !== 'sabre') throw new Error('Only the sabre launcher offers Digest.');
   const scheme = options.digest ? 'digest' : 'basic';
+  const args = [scheme, server.release ? modulesOf(server.release) : ''];
   const originAt = (port: number) => `http://127.0.0.1:${port}`;
-  const { port, dataDir, stop } = await runLauncher(server.launcher, [scheme], (launched) =>
+  const { port, dataDir, stop } = await runLauncher(server.launcher, args, (launched) =>
     listPaths(signedIn(originAt(launched.port), scheme), server.home),
   );
 

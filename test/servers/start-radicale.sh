@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs Radicale in the foreground on loopback. Usage: start-radicale.sh PORT DATA_DIR
+# Runs Radicale in the foreground on loopback. Usage: start-radicale.sh PORT DATA_DIR [basic [NEWER_MODULES]]
 # Root URL: http://127.0.0.1:PORT/   (Basic auth, alice / secret)
 # No address book exists at first. Create one at BOOK_URL = /alice/NAME/ with:
 #   curl -u alice:secret -X MKCOL -H "Content-Type: application/xml" BOOK_URL --data \
@@ -27,4 +27,4 @@ filesystem_folder = $DATA_DIR/collections
 [web]
 type = none
 CONF
-exec /usr/bin/python3 -m radicale --config "$DATA_DIR/config"
+PYTHONPATH=${4:-} exec /usr/bin/python3 -m radicale --config "$DATA_DIR/config"

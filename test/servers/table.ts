@@ -1,4 +1,15 @@
-export type ServerName = 'radicale' | 'xandikos' | 'sabre' | 'cyrus' | 'davical' | 'sogo';
+import { fileURLToPath } from 'node:url';
+
+export type ServerName =
+  | 'radicale'
+  | 'xandikos'
+  | 'sabre'
+  | 'cyrus'
+  | 'davical'
+  | 'sogo'
+  | 'radicale-3.5'
+  | 'radicale-newest'
+  | 'xandikos-newest';
 export type ProgramName =
   | ServerName
   | 'nginx'
@@ -15,6 +26,8 @@ export interface Program {
   readonly packages: readonly string[];
   /** Its launcher switches to service users. */
   readonly needsRoot: boolean;
+  /** It comes from this newer Debian release, by way of unpack-newer.sh. */
+  readonly release?: 'trixie' | 'sid';
 }
 
 const NO_SAMPLES: readonly string[] = [];
@@ -62,44 +75,56 @@ export interface RealServer extends Program {
 // Named first, php-cgi satisfies a dependency that would otherwise bring in Apache.
 const PHP = ['php-cgi', 'php-cli'];
 
+const RADICALE: RealServer = {
+  name: 'radicale',
+  launcher: 'start-radicale.sh',
+  packages: ['radicale'],
+  needsRoot: false,
+  root: '/',
+  principal: '/alice/',
+  home: '/alice/',
+  initialBooks: [],
+  quirks: {
+    ...USUAL,
+    storesVlist: true,
+    filtersEveryField: false,
+    storesBytesAsSent: false,
+    keepsNicknameLists: false,
+    refusedSamples: ['quoted-printable.vcf', 'no-fn.vcf', 'no-uid.vcf', 'junk-lines.vcf'],
+    damagedSamples: ['bday-malformed.vcf', 'google-escapes.vcf', 'fold-inside-character.vcf'],
+  },
+};
+
+const XANDIKOS: RealServer = {
+  name: 'xandikos',
+  launcher: 'start-xandikos.sh',
+  packages: ['xandikos'],
+  needsRoot: false,
+  root: '/',
+  principal: '/alice/',
+  home: '/alice/contacts/',
+  initialBooks: ['addressbook'],
+  quirks: {
+    ...USUAL,
+    checksPassword: false,
+    textFilter: false,
+    filtersEveryField: false,
+    announcesOnlyVersion3: true,
+    refusedSamples: ['junk-lines.vcf'],
+  },
+};
+
+/** These change from week to week, so they run only when asked for. */
+const NEWEST: readonly RealServer[] = [
+  { ...RADICALE, name: 'radicale-newest', release: 'sid' },
+  { ...XANDIKOS, name: 'xandikos-newest', release: 'sid' },
+];
+
 export const SERVERS: readonly RealServer[] = [
-  {
-    name: 'radicale',
-    launcher: 'start-radicale.sh',
-    packages: ['radicale'],
-    needsRoot: false,
-    root: '/',
-    principal: '/alice/',
-    home: '/alice/',
-    initialBooks: [],
-    quirks: {
-      ...USUAL,
-      storesVlist: true,
-      filtersEveryField: false,
-      storesBytesAsSent: false,
-      keepsNicknameLists: false,
-      refusedSamples: ['quoted-printable.vcf', 'no-fn.vcf', 'no-uid.vcf', 'junk-lines.vcf'],
-      damagedSamples: ['bday-malformed.vcf', 'google-escapes.vcf', 'fold-inside-character.vcf'],
-    },
-  },
-  {
-    name: 'xandikos',
-    launcher: 'start-xandikos.sh',
-    packages: ['xandikos'],
-    needsRoot: false,
-    root: '/',
-    principal: '/alice/',
-    home: '/alice/contacts/',
-    initialBooks: ['addressbook'],
-    quirks: {
-      ...USUAL,
-      checksPassword: false,
-      textFilter: false,
-      filtersEveryField: false,
-      announcesOnlyVersion3: true,
-      refusedSamples: ['junk-lines.vcf'],
-    },
-  },
+  RADICALE,
+  { ...RADICALE, name: 'radicale-3.5', release: 'trixie' },
+  XANDIKOS,
+  ...(process.env.NEWEST_SERVERS === 'true' ? NEWEST : []),
   {
     name: 'sabre',
     launcher: 'start-sabre.sh',
@@ -191,4 +216,9 @@ export const PROGRAMS: readonly Program[] = [
 
 export function packagesOf(programs: readonly Program[]): string[] {
   return [...new Set(programs.flatMap(({ packages }) => packages))];
+}
+
+/** Where unpack-newer.sh puts a release's Python modules. */
+export function modulesOf(release: string): string {
+  return fileURLToPath(new URL(`../../node_modules/.cache/debian/${release}`, import.meta.url));
 }

@@ -1,19 +1,19 @@
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { Account } from '../../books/account/account.ts';
-import { type Book, bookName } from '../../books/model/book.ts';
-import { readCtag } from '../../books/fetch/ctag.ts';
-import { listCards } from '../../books/fetch/listing.ts';
-import type { CardLocation } from '../../books/model/location.ts';
+import { bookName } from '../../books/model/book.ts';
 import type { Configuration } from '../../config/settings.ts';
-import { isWorthAnotherWay } from '../../dav/http/failures.ts';
 import { Http } from '../../dav/http/client.ts';
-import { explain, Failure } from '../../messages/failure.ts';
-import { counted, say, trusted, type Message } from '../../messages/message.ts';
+import { isWorthAnotherWay } from '../../dav/http/failures.ts';
+import { explain } from '../../messages/failure.ts';
+import { counted, type Message, say } from '../../messages/message.ts';
+import { readPhoto } from '../../vcard/read/photo.ts';
+import { parseCard } from '../../vcard/syntax/card.ts';
+import { type Ending, openOutput } from './output.ts';
+import { listWithSizes, readCards } from './read-book.ts';
+import { select, type Selected } from './selection.ts';
+import { Tally } from './tally.ts';
 
-/** Cards in flight, and so in memory, at one time. */
-const WINDOW = 4;
-const PROGRESS_EVERY = 25;
+/** Shorter waits for the server pass without a word. */
+const NOTABLE_WAIT_MS = 2000;
 
 export interface ExportOptions {
   book?: string;
@@ -22,104 +22,83 @@ export interface ExportOptions {
   format?: 'vcf' | 'csv';
 }
 
-/** Writes every card to standard output, each from a GET of its own, because XML alters line ends. */
-export async function exportCards(
-  { connection, settings }: Configuration,
-  { book: reference }: ExportOptions,
-): Promise<number> {
-  const account = new Account(new Http(connection), { connection, settings });
-  const { registry } = account;
-  const books =
-    reference === undefined ? await registry.books() : [await registry.book(reference, say`BOOK`)];
+/** Gives the exit status. */
+export async function exportCards(configuration: Configuration, options: ExportOptions): Promise<number> {
+  const { book, group, format = 'vcf' } = options;
   const tally = new Tally();
+  const http = new Http(configuration.connection, (waitMs) => {
+    if (waitMs >= NOTABLE_WAIT_MS)
+      tally.tell(say`The server limits requests. Waiting ${Math.ceil(waitMs / 1000)} seconds.`);
+  });
+  const account = new Account(http, configuration);
+  const ownContactsOnly = format === 'csv' || group !== undefined;
+  const selection = await select(account, { book, group, ownContactsOnly }, tally);
 
-  async function* cards(): AsyncGenerator<Buffer | string> {
-    for (const book of books) {
-      if (book.directory && reference === undefined) {
-        tally.tell(say`Skipped ${bookName(book)}, a directory. Name it to export what it lists.`);
-        continue;
-      }
-      for await (const bytes of cardsAt(account, await locationsIn(account, book, tally), tally)) {
-        yield bytes;
-        if (bytes.at(-1) !== 0x0a) yield '\r\n';
-      }
-    }
-  }
+  const output = await openOutput(options.output);
+  let ending: Ending = 'stopped';
   try {
-    await pipeline(Readable.from(cards(), { highWaterMark: 1 }), process.stdout, { end: false });
+    const cards = cardsOf(account, selection, tally);
+    for await (const chunk of (format === 'csv' ? asCsv : asVcf)(cards, tally)) await output.write(chunk);
+    if (tally.complete) ending = 'whole';
+    else if (tally.exported > 0) ending = 'partial';
   } catch (error) {
-    const cause =
-      error instanceof Failure ? error.explanation : say`Standard output took no more; is the disk full?`;
-    tally.fault(say`The export stopped. ${cause}`);
+    tally.fault(say`The export stopped. ${explain(error)}`);
   }
-  return tally.finish();
+  return conclude(tally, await output.close(ending));
 }
 
-async function locationsIn(account: Account, book: Book, tally: Tally): Promise<CardLocation[]> {
-  try {
-    const ctag = await readCtag(account.http, book, {});
-    const { entries, complete, strays } = await listCards(
-      account.http,
-      book,
-      {},
-      { ctag, maxCards: Infinity },
-    );
+async function* cardsOf(
+  account: Account,
+  selection: readonly Selected[],
+  tally: Tally,
+): AsyncGenerator<Buffer> {
+  for (const { book, ids } of selection) {
+    const listing = await listWithSizes(account, book).catch((error: unknown) => {
+      if (!isWorthAnotherWay(error)) throw error;
+      tally.fault(say`Could not list ${bookName(book)}. ${error.explanation}`);
+    });
+    if (!listing) continue;
+    const { entries, complete, strays } = listing;
     if (!complete) tally.fault(say`The server lists only a part of ${bookName(book)}.`);
     if (strays > 0) tally.fault(say`${counted(strays, 'card')} of ${bookName(book)} had an unsafe address.`);
-    tally.expected += entries.size;
-    return [...entries.values()].map(({ location }) => location);
-  } catch (error) {
-    if (!isWorthAnotherWay(error)) throw error;
-    tally.fault(say`Could not list ${bookName(book)}. ${error.explanation}`);
-    return [];
+    const listed = [...entries.values()];
+    const wanted = listed.filter(({ location }) => ids?.has(location.id) ?? true);
+    tally.expected += wanted.length;
+    yield* readCards(account, book, { listed, wanted }, tally);
   }
 }
 
-async function* cardsAt(account: Account, locations: CardLocation[], tally: Tally): AsyncGenerator<Buffer> {
-  for (let start = 0; start < locations.length; start += WINDOW) {
-    const window = locations.slice(start, start + WINDOW);
-    const reads = await Promise.allSettled(window.map((location) => account.read(location, {})));
-    for (const [index, read] of reads.entries()) {
-      const id = trusted(window[index]?.id ?? '');
-      if (read.status === 'rejected') {
-        if (!isWorthAnotherWay(read.reason)) throw read.reason;
-        tally.fault(say`Card ${id} is missing. ${explain(read.reason)}`);
-      } else if (!read.value?.bytes.length) {
-        tally.fault(say`Card ${id} is missing: the server lists it and does not give it.`);
-      } else {
-        if (read.value.mayBeConverted) tally.tell(say`Card ${id} may have been converted by the server.`);
-        tally.advance();
-        yield read.value.bytes;
-      }
-    }
+async function* asVcf(cards: AsyncIterable<Buffer>, tally: Tally): AsyncGenerator<Buffer | string> {
+  let links = 0;
+  for await (const bytes of cards) {
+    const card = parseCard(bytes);
+    if (card && readPhoto(card)?.storage === 'uri') links++;
+    yield bytes;
+    if (bytes.at(-1) !== 0x0a) yield '\r\n';
+    tally.advance();
   }
+  if (links === 1) tally.tell(say`1 photo is only a link, so its image is not in the backup.`);
+  if (links > 1) tally.tell(say`${links} photos are only links, so their images are not in the backup.`);
 }
 
-/** Counts cards and faults, and reports on standard error. */
-class Tally {
-  expected = 0;
-  #exported = 0;
-  #faults = 0;
-
-  advance(): void {
-    if (this.#exported++ % PROGRESS_EVERY > 0 || !process.stderr.isTTY) return;
-    process.stderr.write(say`\rExporting: ${this.#exported} of ${counted(this.expected, 'card')}`.render());
+async function* asCsv(cards: AsyncIterable<Buffer>, tally: Tally): AsyncGenerator<string> {
+  const { csvLines } = await import('./csv.ts');
+  let unreadable = 0;
+  let header = true;
+  for await (const line of csvLines(cards, () => unreadable++)) {
+    yield line;
+    if (!header) tally.advance();
+    header = false;
   }
+  // Such as SOGo's lists. They are no contacts, so the table is still whole.
+  if (unreadable > 0)
+    tally.tell(say`Skipped ${counted(unreadable, 'file')} that no vCard could be read from.`);
+}
 
-  tell(message: Message): void {
-    process.stderr.write(`${process.stderr.isTTY ? '\r\u001b[K' : ''}${message.render()}\n`);
-  }
-
-  fault(message: Message): void {
-    this.#faults++;
-    this.tell(message);
-  }
-
-  /** Gives the exit status. */
-  finish(): number {
-    const exported = say`Exported ${counted(this.#exported, 'card')}`;
-    if (this.#faults > 0) this.tell(say`${exported}. The backup is INCOMPLETE; see above.`);
-    else if (process.stderr.isTTY) this.tell(say`${exported}.`);
-    return this.#faults > 0 ? 1 : 0;
-  }
+function conclude(tally: Tally, aboutFile: Message | undefined): number {
+  const exported = say`Exported ${counted(tally.exported, 'card')}.`;
+  if (!tally.complete) tally.tell(say`${exported} The backup is INCOMPLETE; see above.`);
+  else if (process.stderr.isTTY) tally.tell(exported);
+  if (aboutFile) tally.tell(aboutFile);
+  return tally.complete ? 0 : 1;
 }

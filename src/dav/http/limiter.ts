@@ -1,4 +1,4 @@
-/** Lets tasks through in order, as many at a time as `width` allows just then. */
+/** Runs tasks in order, with at most `width()` of them at a time. */
 export class Limiter {
   readonly #width: () => number;
   readonly #waiting = new Set<() => void>();

@@ -18,7 +18,7 @@ const SECTIONS = [
   { opener: '<?', closer: '?>' },
 ];
 
-/** What sets one entry of a reply apart from the next. */
+/** One entry of a reply: which markup it has, and the texts to fill into that. */
 export interface SplitResponse {
   /** The place of its markup among the children of the batch's document. */
   markup: number;
@@ -27,7 +27,10 @@ export interface SplitResponse {
   card?: Buffer;
 }
 
-/** Whole entries. Most have the same markup, which the document holds once. */
+/**
+ * Whole entries. Most differ only in their texts, so the document holds each distinct markup once. Parsing every
+ * entry takes nearly three times the CPU time, which the first search of a large book cannot afford.
+ */
 export interface Batch {
   document: string;
   markups: number;
