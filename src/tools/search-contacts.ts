@@ -1,78 +1,131 @@
 import type { SearchContacts } from '../../generated/handlers.ts';
-import type { Book } from '../books/model/book.ts';
-import type { Contents } from '../books/index/contents.ts';
-import { unlessRefused } from '../dav/http/failures.ts';
-import { parseQuery, type Query, serverFilter } from '../search/query/parse.ts';
-import { search } from '../search/query/rank.ts';
-import { isFailure } from '../messages/failure.ts';
-import { say } from '../messages/message.ts';
-import type { ToolContext } from './contract/handler.ts';
+import type { IndexedCard } from '../books/index/indexed-card.ts';
+import { Failure } from '../messages/failure.ts';
+import { advice, type Message, say } from '../messages/message.ts';
+import { shownFields } from '../search/filters/field-names.ts';
+import { type Hit, search } from '../search/match/search.ts';
+import { loadLexicon } from '../search/names/lexicon.ts';
+import { parseQuery, type Query } from '../search/query/parse.ts';
+import { serverFilter } from '../search/query/server-filter.ts';
 import { ordinal, Rows } from './contract/rows.ts';
-import { eachBook, unreadableIn } from './resolve/each-book.ts';
-import { summaryRecord } from './records/records.ts';
+import { summaryBuilder } from './records/summaries.ts';
+import { eachBook, isLoading, unreadableIn } from './resolve/each-book.ts';
+import { matchingGroups } from './resolve/named-groups.ts';
+import { candidatesIn, type Filters } from './resolve/search-candidates.ts';
+
+type Args = Parameters<SearchContacts>[0];
 
 const BEST_SCORE = 999_999;
-
-type Searched = Contents & { path: 'local' | 'server_filter' };
+const HITS_PER_LOOK_UP = 3;
 
 export const searchContacts: SearchContacts = async (args, context) => {
-  const query = await parseQuery(args.query ?? '', args.fields);
+  const shown = shownFields(args.show);
+  const texts = textsOf(args);
+  const queries = await parseAll(texts, args);
+  const filters: Filters = async () => {
+    const { shortForms } = await loadLexicon();
+    return queries.flatMap((query) => (query ? [serverFilter(query, shortForms)] : []));
+  };
   const books = await context.account.registry.books(args.address_books);
-  const searched = await eachBook(books, context, (book) => candidatesIn(book, query, context));
-  const { hits, approximate } = search(
-    query,
-    searched.flatMap(({ contacts }) => contacts),
-  );
+  const [searched, lexicon] = await Promise.all([
+    eachBook(books, context, (book) => candidatesIn(book, filters, context)),
+    loadLexicon(),
+  ]);
 
+  const partial = isLoading(searched);
+  const cards = { books: searched.map(({ contacts }) => contacts), partial };
+  const found = queries.map((query) => {
+    const hits = query ? search(query, cards, lexicon) : [];
+    return args.queries ? bestOf(hits) : hits;
+  });
+  const groups = [...new Set(texts.flatMap((text) => matchingGroups(text, searched)))];
   const [path = 'local', otherPath] = new Set(searched.map((each) => each.path));
-  if (approximate && hits.length > 0)
-    context.note(say`Nobody matches exactly. These names are spelled nearly so.`);
-  if (hits.length === 0 && (otherPath || path === 'server_filter')) {
-    context.note(
-      say`The server's own filter was used, which may need accents and spelling exactly as stored.`,
-    );
+  const missed = partial ? [] : found.flatMap((hits, index) => (hits.length === 0 ? index : []));
+  const sawAll = searched.length === books.length && searched.every(({ complete }) => complete);
+
+  for (const note of notesOnHits(found.flat())) context.note(note);
+  if (groups.length > 0) {
+    context.note(say`matching_groups has the groups of this name.${advice('get_group', say`get_group lists their members.`)}`);
   }
-  if (hits.length === 0 && query.clauses.length > 1) {
-    context.note(say`No contact has all these words. Try fewer, such as the name alone.`);
+  if (missed.length > 0 && (otherPath || path === 'server_filter')) {
+    context.note(say`The server's own filter was used, which may need accents and spelling exactly as stored.`);
   }
-  const rows = hits.map(({ entry, score, matched }) => ({
-    id: entry.location.id,
-    order: ordinal(BEST_SCORE - score) + entry.sortKey,
-    load: () => ({ ...summaryRecord(entry), matched, approximate: approximate || undefined }),
-  }));
+  if (missed.length > 0 && groups.length === 0) context.note(whatToTry(args, queries, sawAll));
+
+  const summary = summaryBuilder(shown, searched, context);
+  const rows = found.flatMap((hits, index) => {
+    const queryIndex = args.queries && index;
+    const prefix = args.queries ? ordinal(index) : '';
+    return hits.map((hit) => ({
+      id: prefix + hit.card.location.id,
+      order: prefix + orderOf(hit),
+      load: () => ({
+        ...summary(hit.card),
+        matched: hit.matched,
+        approximate: hit.approximate && true,
+        generated: hit.card.location.book.generated || undefined,
+        query_index: queryIndex,
+      }),
+    }));
+  });
   return {
     contacts: new Rows(rows),
     search_path: otherPath ? 'mixed' : path,
+    not_found: args.queries && sawAll ? missed : undefined,
+    matching_groups: groups,
     unreadable: unreadableIn(searched) || undefined,
   };
 };
 
-/** Each way of searching a book is the other's fallback. */
-async function candidatesIn(book: Book, query: Query, context: ToolContext): Promise<Searched> {
-  const { account } = context;
-  const local = async (): Promise<Searched> => ({
-    ...(await account.contents(book, context)),
-    path: 'local',
-  });
-  const filtered = async (): Promise<Searched> => ({
-    ...(await account.filtered(book, serverFilter(query), context)),
-    path: 'server_filter',
-  });
+function textsOf({ query, queries }: Args): string[] {
+  if (query !== undefined && queries !== undefined) {
+    throw new Failure('bad_argument', say`Give query or queries, not both.`);
+  }
+  return queries ?? [query ?? ''];
+}
 
-  if (book.directory || context.settings.serverSearch) {
-    const answer = await unlessRefused(filtered());
-    if (!answer) return local();
-    // The filter of SOGo's directory can find nothing where a listing does.
-    if (answer.complete && (!book.directory || answer.contacts.length > 0)) return answer;
-    const listed = await local().catch(() => answer);
-    return listed.contacts.length > answer.contacts.length ? listed : answer;
+/** One of several look-ups may have nothing to search for. It keeps its place, and finds nobody. */
+async function parseAll(texts: readonly string[], args: Args): Promise<(Query | undefined)[]> {
+  const queries = await Promise.all(texts.map((text) => parseQuery(text, args.fields)));
+  if (queries.some(Boolean)) return queries;
+  throw new Failure(
+    'bad_argument',
+    say`${args.queries ? 'queries' : 'query'} has nothing to search for. Give letters or digits: a name, an e-mail address, a phone number or another word of the card.${advice('list_contacts', say`list_contacts lists everybody.`)}`,
+  );
+}
+
+/** The person's own books come before generated ones, and in each the exact hits before the approximate. */
+function orderOf({ card, approximate, score }: Hit<IndexedCard>): string {
+  const tier = (card.location.book.generated ? 2 : 0) + (approximate ? 1 : 0);
+  return tier + ordinal(BEST_SCORE - score) + card.sortKey;
+}
+
+function bestOf(hits: readonly Hit<IndexedCard>[]): Hit<IndexedCard>[] {
+  return hits
+    .map((hit) => ({ hit, order: `${orderOf(hit)}\0${hit.card.location.id}` }))
+    .sort((a, b) => (a.order < b.order ? -1 : 1))
+    .slice(0, HITS_PER_LOOK_UP)
+    .map(({ hit }) => hit);
+}
+
+function notesOnHits(hits: readonly Hit<IndexedCard>[]): Message[] {
+  const notes = {
+    variant: say`Hits marked approximate have another form or spelling of the name.`,
+    forgiven: say`Where nobody matches exactly, titles, initials and plurals were ignored.`,
+    near: say`Where nobody matches exactly, these names are spelled nearly so.`,
+  };
+  return [...new Set(hits.map(({ approximate }) => approximate))].flatMap((kind) => (kind ? notes[kind] : []));
+}
+
+function whatToTry(args: Args, [query]: readonly (Query | undefined)[], sawAll: boolean): Message {
+  if (!sawAll) return say`Not every card could be searched, so somebody who is not among the hits may still exist.`;
+  const wider =
+    args.fields?.length || args.address_books?.length
+      ? say` Or search without ${args.fields?.length ? 'fields' : 'address_books'}.`
+      : say``;
+  if (args.queries) return say`For those in not_found, try the family name alone, an e-mail address or a number.${wider}`;
+  if (query && query.clauses.length > 1) {
+    return say`No contact has all these words. Try fewer, such as the name alone.${wider}`;
   }
-  try {
-    return await local();
-  } catch (error) {
-    if (isFailure(error, 'too_many')) return filtered();
-    const answer = isFailure(error, 'refused') ? await unlessRefused(filtered()) : undefined;
-    if (answer) return answer;
-    throw error;
-  }
+  return say`No contact matches. Try the start of the word, another spelling, an e-mail address or a number's last digits.${wider}${advice('list_contacts', say`list_contacts selects by place, organization, group or month.`)}`;
 }

@@ -1,22 +1,21 @@
-import { foldWords, lowerCase, spellings, UNSPACED, withoutSeparators } from '../text/fold.ts';
-import {
-  identifyNumbers,
-  loadNumberingPlan,
-  readNumber,
-  TAIL_DIGITS,
-  type WrittenNumber,
-} from '../text/phones.ts';
-import { emailUse, type Holder, isSharedByPeople, phoneUse } from './shared-values.ts';
-
-export interface Person {
-  name: string;
-  organization?: string;
-  emails: readonly { value: string }[];
-  phones: readonly { value: string; types: readonly string[] }[];
-}
+import type { Contact } from '../../vcard/fields/model.ts';
+import { type Copy, findCopies } from '../duplicates/copies.ts';
+import { isSharedByPeople } from '../duplicates/crowds.ts';
+import { AGREEMENT } from '../duplicates/name-agreement.ts';
+import { Partition } from '../duplicates/partition.ts';
+import { type Person, personOf } from '../duplicates/person.ts';
+import { nameKeys, namesakes, sharedValues, tailOf } from '../duplicates/shared-values.ts';
+import { loadLexicon } from '../names/lexicon.ts';
+import { addTo } from '../text/multimap.ts';
 
 const REASONS = ['email', 'phone', 'name'] as const;
 type Reason = (typeof REASONS)[number];
+
+export interface Duplicate<T> {
+  entry: T;
+  reasons: Reason[];
+  confidence: 'high' | 'low';
+}
 
 /** Two or more cards, by their places in the list, that have one value. */
 interface Link {
@@ -24,120 +23,92 @@ interface Link {
   cards: number[];
 }
 
-interface Holding extends Holder {
-  card: number;
-}
-
-/** Anything shorter is an extension, a service code or a placeholder. */
-const MIN_PHONE_DIGITS = 5;
-
-/** Sets of cards that are joined by an e-mail address, a phone number or a name, in the order given. */
-export async function findDuplicates<T extends { contact: Person }>(
-  entries: readonly T[],
-): Promise<{ entry: T; reasons: Reason[] }[][]> {
-  const linksByCard = new Map<number, Link[]>();
-  for (const link of await findLinks(entries.map(({ contact }) => contact))) {
-    for (const card of link.cards) addTo(linksByCard, card, link);
-  }
-  const setOfCard = new Map<number, number>();
-  const sets = new Map<number, { entry: T; reasons: Reason[] }[]>();
-  entries.forEach((entry, card) => {
-    const links = linksByCard.get(card);
-    if (links === undefined) return;
-    if (!setOfCard.has(card)) for (const other of reachedBy(links, linksByCard)) setOfCard.set(other, card);
-    const reasons = REASONS.filter((reason) => links.some((link) => link.reason === reason));
-    addTo(sets, setOfCard.get(card) ?? card, { entry, reasons });
-  });
-  return [...sets.values()];
-}
-
-/** The entries that share an e-mail address, a phone number or a name with a person not yet among them. */
-export async function duplicatesOf<T extends { contact: Person }>(
-  person: Person,
-  entries: readonly T[],
-): Promise<T[]> {
-  const links = await findLinks([...entries.map(({ contact }) => contact), person]);
-  const linked = new Set(links.flatMap(({ cards }) => (cards.includes(entries.length) ? cards : [])));
-  return entries.filter((_, card) => linked.has(card));
-}
-
-function reachedBy(first: readonly Link[], linksByCard: ReadonlyMap<number, Link[]>): Set<number> {
-  const links = new Set(first);
-  const reached = new Set<number>();
-  // A set's iterator also visits what is added on the way.
-  for (const { cards } of links) {
+/**
+ * Sets of cards that are joined by an e-mail address, a phone number or a name. Sets with a `high` card come first,
+ * and in a set the `high` cards do, person by person. Otherwise the order is the one given.
+ */
+export async function findDuplicates<T extends { contact: Person }>(entries: readonly T[]): Promise<Duplicate<T>[][]> {
+  const { links, copies } = await findLinks(entries.map(({ contact }) => contact));
+  const sets = new Partition();
+  const reasonsByCard = new Map<number, Reason[]>();
+  for (const { reason, cards } of links) {
     for (const card of cards) {
-      if (!reached.has(card)) for (const link of linksByCard.get(card) ?? []) links.add(link);
-      reached.add(card);
+      sets.join(card, cards[0] ?? card);
+      addTo(reasonsByCard, card, reason);
     }
   }
-  return reached;
+
+  const { high, persons } = sortIntoPersons(copies);
+  const members = new Map<number, (Duplicate<T> & { order: number })[]>();
+  entries.forEach((entry, card) => {
+    const reasons = reasonsByCard.get(card);
+    if (reasons === undefined) return;
+    addTo(members, sets.first(card), {
+      entry,
+      reasons: REASONS.filter((reason) => reasons.includes(reason)),
+      confidence: high.has(card) ? 'high' : 'low',
+      order: high.has(card) ? persons.first(card) : entries.length,
+    });
+  });
+  const sorted = [...members.values()].map((set) => set.sort((a, b) => a.order - b.order));
+  return ['high', 'low'].flatMap((wanted) => sorted.filter(([first]) => first?.confidence === wanted));
 }
 
-async function findLinks(people: readonly Person[]): Promise<Link[]> {
-  const byName = new Map<string, number[]>();
-  const byEmail = new Map<string, Holding[]>();
-  const byTail = new Map<string, (Holding & WrittenNumber)[]>();
-  people.forEach(({ name, organization, emails, phones }, card) => {
-    for (const key of nameKeys(name)) addTo(byName, key, card);
-    for (const { value } of emails) {
-      const address = lowerCase(value)
-        .trim()
-        .replace(/^mailto:/, '');
-      if (address.includes('@'))
-        addTo(byEmail, address, { card, name, organization, use: emailUse(address) });
-    }
-    for (const { value, types } of phones) {
-      const { plus, digits, extension } = readNumber(value);
-      if (digits.length < MIN_PHONE_DIGITS || !/[1-9]/.test(digits)) continue;
-      const holding = { card, name, organization, use: phoneUse(types), plus, digits, extension };
-      addTo(byTail, `${digits.slice(-TAIL_DIGITS)}x${extension}`, holding);
-    }
-  });
-  return [
-    ...linksOf('email', repeated(byEmail)),
-    ...linksOf('phone', await byNumber(repeated(byTail))),
-    ...repeated(byName).map((cards): Link => ({ reason: 'name', cards })),
+/** The entries that share an e-mail address, a phone number or a name with a contact not yet among them. */
+export async function duplicatesOf<T extends { contact: Person }>(contact: Contact, entries: readonly T[]): Promise<T[]> {
+  const person = personOf(contact);
+  const keys = new Set(keysOf(person));
+  const similar = entries.filter((entry) => keysOf(entry.contact).some((key) => keys.has(key)));
+  if (similar.length === 0) return [];
+  const { links } = await findLinks([...similar.map((entry) => entry.contact), person]);
+  const linked = new Set(links.flatMap(({ cards }) => (cards.includes(similar.length) ? cards : [])));
+  return similar.filter((_, card) => linked.has(card));
+}
+
+function keysOf(person: Person): string[] {
+  return [...person.emails, ...person.phones.map(tailOf), ...nameKeys(person)];
+}
+
+/** A value that many people have links only those of them whose names agree. */
+async function findLinks(people: readonly Person[]): Promise<{ links: Link[]; copies: Copy[] }> {
+  const values = await sharedValues(people);
+  const crowded = new Set(values.filter(({ holders }) => isSharedByPeople(holders)));
+  const copies = values.length > 0 ? findCopies(values, crowded, await loadLexicon()) : [];
+  const links = [
+    ...values.flatMap((value) => (crowded.has(value) ? [] : { reason: value.kind, cards: cardsOf(value) })),
+    ...copies.flatMap((copy) => [...copy.values].map(({ kind }) => ({ reason: kind, cards: cardsOf(copy) }))),
+    ...namesakes(people).map((cards): Link => ({ reason: 'name', cards })),
   ];
+  return { links, copies };
 }
 
-/** Only numbers that end alike are parsed, which in most books is few. */
-async function byNumber(endingAlike: readonly (Holding & WrittenNumber)[][]): Promise<Holding[][]> {
-  if (endingAlike.length === 0) return [];
-  const plan = await loadNumberingPlan();
-  return endingAlike.flatMap((holdings) => {
-    const keys = identifyNumbers(plan, holdings);
-    const byKey = new Map<string | undefined, Holding[]>();
-    holdings.forEach((holding, index) => addTo(byKey, keys[index], holding));
-    return repeated(byKey);
-  });
+function cardsOf({ holders }: { holders: readonly { card: number }[] }): number[] {
+  return holders.map(({ card }) => card);
 }
 
-function linksOf(reason: Reason, groups: readonly Holding[][]): Link[] {
-  return groups.flatMap((holdings) => {
-    const holders = new Map(holdings.map((holding) => [holding.card, holding]));
-    return holders.size > 1 && !isSharedByPeople([...holders.values()])
-      ? { reason, cards: [...holders.keys()] }
-      : [];
-  });
+/** "J. Lind" is the Lind with whom it shares most. Between John and Jane alike, only its own card is surely a copy. */
+function sortIntoPersons(copies: readonly Copy[]): { high: Set<number>; persons: Partition } {
+  const high = new Set<number>();
+  const persons = new Partition();
+  const join = ({ holders: [a, b] }: Copy): void => {
+    persons.join(a.card, b.card);
+    high.add(a.card).add(b.card);
+  };
+  const choicesByCard = new Map<number, Copy[]>();
+  for (const copy of copies) {
+    if (copy.agreement === AGREEMENT.full) join(copy);
+    else addTo(choicesByCard, copy.holders[0].card, copy);
+  }
+  for (const [card, choices] of choicesByCard) {
+    const [best, ...others] = choices.sort(byEvidence);
+    if (best === undefined) continue;
+    const tied = [best, ...others.filter((other) => byEvidence(best, other) === 0)];
+    if (new Set(tied.map(({ holders }) => persons.first(holders[1].card))).size === 1) join(best);
+    else high.add(card);
+  }
+  return { high, persons };
 }
 
-/** The words in a fixed order, with joined ones both parted and closed up. */
-function nameKeys(name: string): Set<string> {
-  const words = foldWords(name);
-  if (words === '') return new Set();
-  const forms = words.includes('-') ? [words.replaceAll('-', ' '), words.replaceAll('-', '')] : [words];
-  const keys = forms.flatMap(spellings).map((form) => form.split(' ').sort().join(' '));
-  if (UNSPACED.test(words)) keys.push(withoutSeparators(words), words.split(/[ -]/).reverse().join(''));
-  return new Set(keys);
-}
-
-function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  const group = groups.get(key);
-  if (group === undefined) groups.set(key, [value]);
-  else group.push(value);
-}
-
-function repeated<Value>(groups: ReadonlyMap<unknown, Value[]>): Value[][] {
-  return [...groups.values()].filter((group) => group.length > 1);
+function byEvidence(a: Copy, b: Copy): number {
+  return Number(b.personal) - Number(a.personal) || b.agreement - a.agreement || b.values.size - a.values.size;
 }

@@ -2,7 +2,7 @@ import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import { selectProperties, weightOf } from './fields.ts';
 import { fold, foldWords, lowerCase, withoutSeparators } from '../text/fold.ts';
-import { coarseFragments, fewestFragments, fineFragments, numberFragments } from './server-filter.ts';
+import { isDispensable, singularsOf } from './forgiving.ts';
 import { seekNumber, type SoughtNumber } from './number-match.ts';
 import { EXTENSION_MARK, readNumber } from '../text/phones.ts';
 import { SEARCH_PROPERTIES, type SearchProperty } from './terms.ts';
@@ -11,8 +11,8 @@ import { patternFor, type Weights, type Word, wordFor } from './word-match.ts';
 /** A word, an e-mail address or a run of digits. A card must match it in one of these ways. */
 export interface Clause {
   readonly word: Word;
-  /** Ways to take the word apart. Every part of one of them must match. */
-  readonly splits: readonly (readonly Word[])[];
+  /** What may match in place of the word, such as its parts. All the words of one alternative must. */
+  readonly alternatives: readonly (readonly Word[])[];
   readonly number?: SoughtNumber;
 }
 
@@ -23,11 +23,12 @@ export interface Query {
   readonly wholeValue: RegExp;
   readonly weights: Weights;
   readonly serverProperties: readonly SearchProperty[];
+  /** The same without titles and initials, and with the singulars of its words. Absent if that changes nothing. */
+  readonly forgiving?: Query;
 }
 
 const MAX_QUERY_CHARS = 1000;
 const MAX_UNSPACED_NAME_CHARS = 12;
-const MAX_FILTERED_WORDS = 4;
 /** A longer query counts as a whole name only in the order typed. */
 const MAX_WORDS_IN_ANY_ORDER = 3;
 
@@ -37,19 +38,41 @@ const DOMAIN = `(?:${LETTER}(?:[.-]?${LETTER})*)`;
 const NUMBER = `(?:\\+[ (]*)?\\p{Nd}(?:[\\s()[\\]./\\p{Pd}\\u2212]*\\p{Nd})*(?:[ (]*${EXTENSION_MARK.source} ?\\p{Nd}+)?`;
 const TOKEN = `(?<address>${MAILBOX}@${DOMAIN}?|@${DOMAIN})|(?<number>${NUMBER})(?!${LETTER}|@)|${LETTER}+`;
 
-export async function parseQuery(text: string, fields: readonly string[] = []): Promise<Query> {
+/** Undefined for a text without letters or digits. */
+export async function parseQuery(text: string, fields: readonly string[] = []): Promise<Query | undefined> {
   const properties = selectProperties(fields);
   const tokens = tokensOf(text);
-  const texts = tokens.map((token) => token.text);
+  if (tokens.length === 0) return undefined;
+  const weights = SEARCH_PROPERTIES.map((property) => (properties.includes(property) ? weightOf(property) : 0));
+  const serverProperties = fields.length > 0 ? properties : properties.filter(isStandard);
+  const queryOf = async (kept: readonly Token[]): Promise<Query> => ({
+    clauses: await clausesFor(kept, properties.includes('TEL')),
+    wholeValue: wholeValuePattern(kept.map((token) => token.text)),
+    weights,
+    serverProperties,
+  });
+
+  const query = await queryOf(tokens);
+  const needed = tokens.filter((token) => !isDispensable(token.text));
+  const bare = needed.length > 0 && needed.length < tokens.length ? await queryOf(needed) : query;
+  const clauses = bare.clauses.map(withSingulars);
+  const differs = clauses.some((clause) => !query.clauses.includes(clause));
+  return differs ? { ...query, forgiving: { ...bare, clauses } } : query;
+}
+
+async function clausesFor(tokens: readonly Token[], withPhones: boolean): Promise<Clause[]> {
+  const texts = tokens.map(({ text }) => text);
   const clauses = await Promise.all(
-    tokens.map((token, index) => clauseFor(token, texts.toSpliced(index, 1), properties.includes('TEL'))),
+    tokens.map((token, index) => clauseFor(token, texts.toSpliced(index, 1), withPhones)),
   );
-  return {
-    clauses: clauses.toSorted((a, b) => b.word.text.length - a.word.text.length),
-    wholeValue: wholeValuePattern(texts),
-    weights: SEARCH_PROPERTIES.map((property) => (properties.includes(property) ? weightOf(property) : 0)),
-    serverProperties: fields.length > 0 ? properties : properties.filter(isStandard),
-  };
+  return clauses.sort((a, b) => b.word.text.length - a.word.text.length);
+}
+
+function withSingulars(clause: Clause): Clause {
+  const singulars = singularsOf(clause.word.text).map((singular) => [
+    { ...wordFor(singular.text, singular.text, clause.word.others), ...singular },
+  ]);
+  return singulars.length > 0 ? { ...clause, alternatives: [...clause.alternatives, ...singulars] } : clause;
 }
 
 function isStandard(property: SearchProperty): boolean {
@@ -70,7 +93,7 @@ function tokensOf(query: string): Token[] {
   const matches = lower
     .replace(/\b(?:mailto|tel):|(?<=\p{L})['\u2019]s(?!\S)/gu, ' ')
     .matchAll(new RegExp(TOKEN, 'gu'));
-  const tokens = [...matches].flatMap(({ 0: typed, groups }): Token[] => {
+  return [...matches].flatMap(({ 0: typed, groups }): Token[] => {
     const words = foldWords(typed);
     if (words === '') return [];
     if (groups?.number !== undefined) return [{ typed, text: withoutSeparators(words), isNumber: true }];
@@ -80,11 +103,6 @@ function tokensOf(query: string): Token[] {
     }
     return [{ typed, text: words, isNumber: false }];
   });
-  if (tokens.length > 0) return tokens;
-  throw new Failure(
-    'bad_argument',
-    say`query has nothing to search for. Give letters or digits: a name, an e-mail address, a phone number or another word of the card.`,
-  );
 }
 
 async function clauseFor(
@@ -93,13 +111,13 @@ async function clauseFor(
   withPhones: boolean,
 ): Promise<Clause> {
   const word = wordFor(text, typed, others);
-  if (!isNumber) return { word, splits: word.unspaced ? nameSplits(text) : [] };
+  if (!isNumber) return { word, alternatives: word.unspaced ? nameSplits(text) : [] };
   const groups = fold(typed).match(/\d+/g) ?? [];
   // "12 10115" may be a house number and a postcode.
   const apart = groups.length > 1 && !typed.startsWith('+');
   return {
     word,
-    splits: apart ? [groups.map((group) => wordFor(group, group, others))] : [],
+    alternatives: apart ? [groups.map((group) => wordFor(group, group, others))] : [],
     number: withPhones ? await seekNumber(readNumber(typed)) : undefined,
   };
 }
@@ -110,7 +128,7 @@ function nameSplits(text: string): Word[][] {
   if (letters.length > MAX_UNSPACED_NAME_CHARS) return [];
   return letters.slice(1).map((_, index) => {
     const halves = [letters.slice(0, index + 1).join(''), letters.slice(index + 1).join('')];
-    return halves.map((half, at) => ({ ...wordFor(half, half, halves.toSpliced(at, 1)), wholeName: true }));
+    return halves.map((half, at) => ({ ...wordFor(half, half, halves.toSpliced(at, 1)), whole: true, scope: 'name' }));
   });
 }
 
@@ -124,24 +142,3 @@ function wholeValuePattern(texts: readonly string[]): RegExp {
   );
 }
 
-/**
- * The `contains` conditions of one `anyof` addressbook-query. A hit matches every clause, so one clause
- * is enough to ask for. The other words go to FN as well, because SOGo compares only the family name.
- */
-export function serverFilter(query: Query): { property: SearchProperty; text: string }[] {
-  const [lead, ...rest] = query.clauses.slice(0, MAX_FILTERED_WORDS);
-  if (lead === undefined) return [];
-  const otherWords = rest.flatMap(({ word }) => (word.text.length > 1 ? word.typed : []));
-  return query.serverProperties.flatMap((property) => {
-    const fragments = [...fragmentsFor(lead, property), ...(property === 'FN' ? otherWords : [])];
-    return fewestFragments(fragments).map((text) => ({ property, text }));
-  });
-}
-
-function fragmentsFor({ word, splits, number }: Clause, property: SearchProperty): string[] {
-  if (property === 'TEL' && number !== undefined) return numberFragments(number);
-  if (!/^\d+$/.test(word.text)) return property === 'FN' ? fineFragments(word) : coarseFragments(word);
-  const groups = splits.flat().map(({ text }) => text);
-  const [longest = word.typed] = groups.toSorted((a, b) => b.length - a.length);
-  return [longest, word.text];
-}

@@ -10,8 +10,10 @@ export interface Word {
   /** The query's other words. A card may write two of them as one. */
   readonly others: readonly string[];
   readonly unspaced: boolean;
-  /** Matches nothing but a whole word of a name. */
-  readonly wholeName?: boolean;
+  /** Matches nothing but a whole word. */
+  readonly whole?: boolean;
+  /** Matches only in names, or only in the other properties. */
+  readonly scope?: 'name' | 'other';
 }
 
 /** The weight of each property, by its place in `SEARCH_PROPERTIES`; 0 where it is not searched. */
@@ -66,7 +68,7 @@ export function matchWord(word: Word, terms: Terms, weights: Weights, ranks: num
     }
     const rank = rankAt(lines, lineStart);
     const isName = rank < NAME_PROPERTIES.length;
-    const weight = word.wholeName && !isName ? 0 : (weights[rank] ?? 0);
+    const weight = word.scope === (isName ? 'other' : 'name') ? 0 : (weights[rank] ?? 0);
     const quality = weight > 0 ? qualityOf(word, lines, match, lineStart) : 0;
     if (quality > 0) {
       const asTyped =
@@ -94,7 +96,7 @@ function qualityOf(word: Word, lines: string, match: RegExpExecArray, lineStart:
   const starts = opens || others.some((other) => lines.endsWith(other, start));
   const ends = closes || others.some((other) => lines.startsWith(other, end));
   if (starts && ends) return QUALITY.whole;
-  if (word.wholeName) return 0;
+  if (word.whole) return 0;
   if (word.unspaced) return starts ? QUALITY.prefix : QUALITY.insideUnspaced;
   if (match[0].includes(' ')) return starts && text.length >= MIN_ACROSS_LETTERS ? QUALITY.acrossWords : 0;
   if (!starts) return text.length >= MIN_INSIDE_LETTERS ? QUALITY.inside : 0;

@@ -39,7 +39,13 @@ export function readNumber(text: string): WrittenNumber & { numeric: boolean } {
   };
 }
 
-export async function loadNumberingPlan(): Promise<NumberingPlan> {
+let loaded: Promise<NumberingPlan> | undefined;
+
+export function loadNumberingPlan(): Promise<NumberingPlan> {
+  return (loaded ??= readNumberingPlan());
+}
+
+async function readNumberingPlan(): Promise<NumberingPlan> {
   const { getCountries, getCountryCallingCode, parsePhoneNumberFromString } =
     await import('libphonenumber-js/min');
   return {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { duplicatesOf, findDuplicates } from '../../../src/search/filters/duplicates.ts';
+import { entryOf } from '../book.ts';
 
 function card(name: string, { email = '', phone = '', type = '', organization = '' } = {}) {
-  const phones = phone ? [{ value: phone, types: [type] }] : [];
-  return { contact: { name, organization, emails: email ? [{ value: email }] : [], phones } };
+  return entryOf(`FN:${name}`, `ORG:${organization}`, `EMAIL:${email}`, `TEL;TYPE=${type}:${phone}`);
 }
 
 async function sets(...entries: ReturnType<typeof card>[]) {
@@ -51,8 +51,9 @@ test.each([
 ])('what three colleagues share is no duplicate: %o', async (shared) => {
   const firm = colleagues.map((name) => card(name, shared));
   expect(await sets(...firm)).toEqual([]);
-  expect(await duplicatesOf(card('Dora Lind', shared).contact, firm)).toEqual([]);
-  expect(await sets(...firm, card('Anna Meier', shared))).toEqual([['0 name', '3 name']]);
+  expect(await duplicatesOf(card('Dora Lind', shared).whole, firm)).toEqual([]);
+  const reasons = `${shared.email ? 'email' : 'phone'}+name`;
+  expect(await sets(...firm, card('Anna Meier', shared))).toEqual([[`0 ${reasons}`, `3 ${reasons}`]]);
 });
 
 test('two colleagues share a switchboard, but not a mobile', async () => {
@@ -69,9 +70,7 @@ test('one person entered five times is one set', async () => {
 });
 
 test('extensions, placeholders and a value repeated on one card join nothing', async () => {
-  const twice = card('Cy', { phone: '030 7654321', email: 'cy@example.org' });
-  twice.contact.phones.push({ value: '+49 30 7654321', types: [] });
-  twice.contact.emails.push({ value: 'CY@example.org' });
+  const twice = entryOf('FN:Cy', 'TEL:030 7654321', 'TEL:+49 30 7654321', 'EMAIL:cy@example.org', 'EMAIL:CY@example.org');
   const phones = ['202 555 0100 x1', '202 555 0100 x2', '000000', '000000', 'none', 'none'];
   expect(await sets(twice, ...phones.map((phone, index) => card(`P ${index}`, { phone })))).toEqual([]);
 });
@@ -82,6 +81,6 @@ test('a new person is compared with each card directly', async () => {
     card('Other', { email: 'a@example.org' }),
     card('byrne ada'),
   ];
-  const person = card('Ada Byrne', { phone: '+4915112345678' }).contact;
+  const person = card('Ada Byrne', { phone: '+4915112345678' }).whole;
   expect(await duplicatesOf(person, book)).toEqual([book[0], book[2]]);
 });

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { parseQuery, serverFilter } from '../../../src/search/query/parse.ts';
+import { parseQuery } from '../../../src/search/query/parse.ts';
 import { termsOf } from '../../../src/search/query/terms.ts';
 import { textsOf } from '../book.ts';
 
@@ -19,8 +19,6 @@ test('loads the phone library only for a phone number in a query', async () => {
 });
 
 test.each([
-  ['', [], /^query has nothing/],
-  [' *?@ \u200b\u0301', [], /^query has nothing/],
   ['a'.repeat(1001), [], /^query is longer/],
   ['ada', ['fax'], /^fields holds "fax".*FN, N, .*TEL/],
   ['ada', ['constructor'], /^fields holds/],
@@ -31,47 +29,6 @@ test.each([
   });
 });
 
-async function serverReturns(query: string, card: string) {
-  const asciiLower = (text: string) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-  return serverFilter(await parseQuery(query)).some(({ property, text }) =>
-    textsOf(card).some(
-      (line) => line.property === property && asciiLower(line.text).includes(asciiLower(text)),
-    ),
-  );
-}
-
-test.each([
-  ['muller', 'Müller'],
-  ['mueller', 'Müller'],
-  ['MÜLLER', 'Mueller'],
-  ['sondergard', 'Søndergård'],
-  ['bjorn', 'Bjørn'],
-  ['bjoern', 'Bjørn'],
-  ['juerg', 'Jürg'],
-  ['jörg', 'Joerg'],
-  ['lea', 'Léa'],
-  ['иван', 'Иван'],
-  ['obrien', "O'Brien"],
-  ['alexandra hopper', 'Hopper'],
-  ['besancon', 'ADR:Besançon'],
-  ['伟王', '王 伟'],
-  ['やまだ', 'ヤマダ'],
-  ['ada@example.org', 'EMAIL:Ada@example.org'],
-  ['+4915112345678', 'TEL:0151 / 123 456 78'],
-  ['5550101234', 'TEL:+1 (555) 010-1234'],
-  ['06 12 34 56 78', 'TEL:+33612345678'],
-  ['12 10115', 'ADR:Weg 12 Berlin 10115'],
-])('a server that folds only ASCII case answers %s with %s', async (query, card) => {
-  expect(await serverReturns(query, card)).toBe(true);
-  expect(await serverReturns(query, 'Grace Quist|TEL:+1 202 555 0199|EMAIL:grace@example.org')).toBe(false);
-});
-
-test('asks a server for standard properties unless others are named', async () => {
-  const asked = async (fields?: string[]) => [
-    ...new Set(serverFilter(await parseQuery('ada', fields)).map(({ property }) => property)),
-  ];
-  expect((await asked()).join(' ')).toBe(
-    'FN N NICKNAME EMAIL TEL ORG TITLE ROLE ADR CATEGORIES RELATED NOTE',
-  );
-  expect(await asked(['uid', 'x-spouse'])).toEqual(['X-SPOUSE', 'UID']);
+test.each(['', ' *?@ \u200b\u0301'])('%j has nothing to search for', async (text) => {
+  expect(await parseQuery(text)).toBeUndefined();
 });

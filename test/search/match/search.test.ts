@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { found, searchCards } from '../book.ts';
+import { found, offered, searchCards } from '../book.ts';
 
 describe('words', () => {
   test.each([
@@ -65,8 +65,8 @@ describe('words', () => {
     await fc.assert(
       fc.asyncProperty(names, async (text) => {
         const name = `a ${text.replaceAll('|', ' ')}`;
-        const { hits, approximate } = await searchCards(name, [`FN:${name}`]);
-        expect([hits.length, approximate]).toEqual([1, false]);
+        const hits = await searchCards(name, [`FN:${name}`]);
+        expect(hits.map(({ approximate }) => approximate)).toEqual([undefined]);
         expect(hits[0]?.score).toSatisfy((score) => Number.isInteger(score) && score > 0 && score < 1e6);
       }),
     );
@@ -74,7 +74,7 @@ describe('words', () => {
 
   test('finds a word at the end of a huge note', async () => {
     const note = `NOTE:${'é a, '.repeat(200_000)}${'\u0301\u0323'.repeat(200_000)} needle`;
-    expect((await searchCards('a needle', [note])).hits).toHaveLength(1);
+    expect(await found('a needle', [note])).toHaveLength(1);
   });
 });
 
@@ -93,13 +93,12 @@ describe('ranking', () => {
     ['ann@example.org', ['EMAIL:ann@example.org', 'EMAIL:jo.ann@example.org', 'EMAIL:joann@example.org']],
     ['202 555 0162', ['TEL:+1 202 555 0162', 'TEL:+1 202 555 0162 x12', 'NOTE:202 555 0162']],
   ])('orders the hits of %s', async (query, cards) => {
-    const { hits } = await searchCards(query, cards.toReversed());
-    expect(hits.map(({ entry }) => entry.card)).toEqual(cards);
+    expect(await found(query, cards.toReversed())).toEqual(cards);
   });
 
   test('names each property that matched, once and in order of rank', async () => {
     const card = 'NOTE:Ada again|TEL:+44 7700 900111|ORG:Acme|FN:Ada|EMAIL:ada@a.test|EMAIL:ada@b.test';
-    expect((await searchCards('ada 0111', [card])).hits[0]?.matched).toEqual(['FN', 'EMAIL', 'TEL', 'NOTE']);
+    expect((await searchCards('ada 0111', [card]))[0]?.matched).toEqual(['FN', 'EMAIL', 'TEL', 'NOTE']);
   });
 });
 
@@ -148,8 +147,8 @@ describe('phone numbers', () => {
     ['202 555 0162 x1', '202 555 0162 x2'],
     ['202 555 0112', '202 555 0113'],
   ])('%s and %s are not even near', async (a, b) => {
-    expect(await searchCards(a, [`TEL:${b}`])).toEqual({ hits: [], approximate: false });
-    expect(await searchCards(b, [`TEL:${a}`])).toEqual({ hits: [], approximate: false });
+    expect(await searchCards(a, [`TEL:${b}`])).toEqual([]);
+    expect(await searchCards(b, [`TEL:${a}`])).toEqual([]);
   });
 });
 
@@ -162,21 +161,20 @@ describe('near spellings', () => {
     ['katherin', 'Catherine'],
     ['jhon acme', 'John|ORG:Acme'],
   ])('%s offers %s', async (query, card) => {
-    const { hits, approximate } = await searchCards(query, [card, 'Zed']);
-    expect([approximate, hits.map(({ entry }) => entry.card)]).toEqual([true, [card]]);
+    expect(await offered(query, [card, 'Zed'])).toEqual([card]);
   });
 
   test.each([
-    ['bob', 'Rob'],
+    ['dan', 'Jan'],
     ['maier', 'Meyer'],
     ['jhon', 'NOTE:John'],
     ['jhon doe', 'John Smith'],
   ])('%s does not offer %s', async (query, card) => {
-    expect(await searchCards(query, [card])).toEqual({ hits: [], approximate: false });
+    expect(await searchCards(query, [card])).toEqual([]);
   });
 
   test('are left out when anything matches', async () => {
-    expect(await found('smith', ['Smyth', 'Smith'])).toEqual(['Smith']);
+    expect(await searchCards('smith', ['Smyth', 'Smith'])).toMatchObject([{ card: 'Smith' }]);
   });
 });
 
@@ -196,7 +194,7 @@ describe('fields', () => {
     ['1234', ['FN'], []],
     ['rsoe', ['ORG'], []],
   ])('%s in %s', async (query, fields, expected) => {
-    const { hits } = await searchCards(query, cards, fields);
-    expect(hits.map(({ entry }) => entry.card)).toEqual(expected);
+    const hits = await searchCards(query, cards, fields);
+    expect(hits.map(({ card }) => card)).toEqual(expected);
   });
 });

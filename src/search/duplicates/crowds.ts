@@ -1,29 +1,13 @@
+// Tells a switchboard or a family's line from a value that one person has on several cards.
 import { foldWords, spellings } from '../text/fold.ts';
-
-/** A card that has a given e-mail address or phone number. */
-export interface Holder {
-  name: string;
-  organization?: string;
-  /** Whose the card says that the value is. */
-  use: 'personal' | 'business' | 'unknown';
-}
+import { isNameless } from './person.ts';
+import type { Holder } from './shared-values.ts';
 
 /** One person goes by this many unrelated names at most: "Mum", a maiden name, a married one. */
 const MAX_ALIASES = 4;
 const MAX_NAME_WORDS = 8;
-const ROLE_MAILBOX =
-  /^(?:info|office|contact|kontakt|hello|mail|post|sales|support|service|help|admin|team|reception|enquiries|accounts|billing|no-?reply)@/;
 
-export function emailUse(address: string): Holder['use'] {
-  return ROLE_MAILBOX.test(address) ? 'business' : 'personal';
-}
-
-export function phoneUse(types: readonly string[]): Holder['use'] {
-  if (types.some((type) => ['cell', 'mobile', 'iphone'].includes(type))) return 'personal';
-  return types.some((type) => ['work', 'main', 'main-number', 'fax'].includes(type)) ? 'business' : 'unknown';
-}
-
-/** Whether several people share a value, as with a switchboard, so that it marks no duplicate. */
+/** Whether several people share a value, as with a switchboard, so that it alone marks no duplicate. */
 export function isSharedByPeople(holders: readonly Holder[]): boolean {
   const [first = [], second, ...more] = distinctPeople(holders);
   if (second === undefined) return false;
@@ -36,11 +20,10 @@ export function isSharedByPeople(holders: readonly Holder[]): boolean {
 /** The words of each person's fullest name. It stops counting past `MAX_ALIASES`. */
 function distinctPeople(holders: readonly Holder[]): string[][] {
   const people: string[][] = [];
-  for (const { name } of holders.toSorted((a, b) => b.name.length - a.name.length)) {
-    // A card without a name shows its address or number in that place.
-    if (name.includes('@') || !/\p{L}/u.test(name)) continue;
-    const words = foldWords(name).split(/[ -]/, MAX_NAME_WORDS);
-    if (!people.some((person) => abbreviates(words, person))) people.push(words);
+  for (const { person } of holders.toSorted((a, b) => b.person.name.length - a.person.name.length)) {
+    if (isNameless(person)) continue;
+    const words = person.folded.split(/[ -]/, MAX_NAME_WORDS);
+    if (!people.some((other) => abbreviates(words, other))) people.push(words);
     if (people.length > MAX_ALIASES) break;
   }
   return people;
@@ -58,6 +41,6 @@ function abbreviates(short: readonly string[], full: readonly string[]): boolean
 }
 
 function areColleagues(holders: readonly Holder[]): boolean {
-  const firms = holders.map(({ organization = '' }) => foldWords(organization)).filter((firm) => firm !== '');
+  const firms = holders.map(({ person }) => foldWords(person.organization ?? '')).filter((firm) => firm !== '');
   return (firms.length - new Set(firms).size + 1) * 2 > holders.length;
 }

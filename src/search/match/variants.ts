@@ -1,0 +1,68 @@
+// The words of a book's names that a word of a query may stand for.
+import type { Lexicon } from '../names/lexicon.ts';
+import { isLatin } from '../names/word-list.ts';
+import { similarityTo } from './near-match.ts';
+import type { Word } from '../query/word-match.ts';
+import { fold } from '../text/fold.ts';
+import type { NameIndex } from './name-index.ts';
+
+export interface Variant {
+  /** From 0 to 1, where 1 would be the word itself. */
+  quality: number;
+  /** Holds only for a given name: Tom is Thomas Lind, but not Sarah Thomas. */
+  givenName?: boolean;
+  /** Holds only in a name of two words: Robert is R. Lind, but not Mary R. Lind. */
+  initial?: boolean;
+}
+
+export type Variants = Map<string, Variant>;
+export type VariantFinder = (word: Word, names: NameIndex, lexicon: Lexicon) => Variants;
+
+const QUALITY = { otherScript: 0.95, shortForm: 0.85, feminine: 0.75, near: 0.7, initial: 0.65 };
+const MAX_JOINED_WORDS = 3;
+/** Whoever seeks Petrov finds Petrova, as they would in Latin letters. */
+const SLAVIC_FAMILY_NAME = /(?<=[eo][vw]|in)$|(?<=sk)[iyj]+$/;
+
+/** Short forms and full names, and the same word in another script. */
+export const usualVariants: VariantFinder = ({ text, others, scope }, { words }, { shortForms }) => {
+  const variants: Variants = new Map();
+  if (scope === 'other' || /[\d@]/.test(text)) return variants;
+  for (const form of shortForms.formsOf(text)) {
+    add(variants, words.find(form), { quality: QUALITY.shortForm, givenName: true });
+  }
+  add(variants, words.inOtherScript(text), { quality: QUALITY.otherScript });
+  if (!isLatin(text)) return variants;
+  // Xiao Ming is one word in Chinese, and so is Il'ina in Russian.
+  for (const other of others.length <= MAX_JOINED_WORDS ? others.filter(isLatin) : []) {
+    const joined = [text + other, other + text].flatMap((both) => words.inOtherScript(both));
+    add(variants, joined, { quality: QUALITY.otherScript });
+  }
+  const feminine = text.replace(SLAVIC_FAMILY_NAME, (ending) => (ending ? 'aya' : 'a'));
+  if (feminine !== text) add(variants, words.inOtherScript(feminine), { quality: QUALITY.feminine });
+  return variants;
+};
+
+/** Those, and words that are a slip or two away. */
+export const nearVariants: VariantFinder = (word, names, lexicon) => {
+  const variants = usualVariants(word, names, lexicon);
+  const similarity = word.whole || word.scope ? undefined : similarityTo(word.text);
+  if (similarity === undefined) return variants;
+  for (const { word: candidate, spelling } of names.spelled) {
+    const quality = QUALITY.near * similarity(spelling);
+    if (quality > 0) add(variants, [candidate], { quality });
+  }
+  return variants;
+};
+
+/** The usual variants, and the word's initial. */
+export const initialVariants: VariantFinder = (word, names, lexicon) => {
+  const variants = usualVariants(word, names, lexicon);
+  if (word.others.length > 0 && !word.unspaced && !/[\d@]/.test(word.text)) {
+    add(variants, [fold(word.text).charAt(0)], { quality: QUALITY.initial, initial: true });
+  }
+  return variants;
+};
+
+function add(variants: Variants, words: readonly string[], variant: Variant): void {
+  for (const word of words) if ((variants.get(word)?.quality ?? 0) < variant.quality) variants.set(word, variant);
+}

@@ -1,0 +1,123 @@
+import { describe, expect, test } from 'vitest';
+import { findDuplicates } from '../../../src/search/filters/duplicates.ts';
+import { messyBook } from '../../messy-book/book.ts';
+import { entryFrom, entryOf } from '../book.ts';
+
+const LANDLINE = 'TEL;TYPE=HOME:+49 30 1234567';
+const MOBILE = 'TEL;TYPE=CELL:+49 171 7654321';
+const MAILBOX = 'EMAIL:home@example.org';
+
+/** The names of the `high` cards. Each card is its name and further lines, parted by `|`. */
+async function high(shared: string, ...cards: string[]) {
+  const sets = await findDuplicates(cards.map((card) => entryOf(...`FN:${card}`.split('|'), shared)));
+  return sets.flat().flatMap(({ entry, confidence }) => (confidence === 'high' ? entry.contact.name : []));
+}
+
+test.each([
+  ['Robert Lind', 'Lind, Robert'],
+  ['Robert Lind', 'LIND ROBERT'],
+  ['Robert Lind', 'Bob Lind'],
+  ['Robert Lind', 'Lind Bob'],
+  ['Robert Lind', 'R. Lind'],
+  ['Robert Lind', 'Robert L.'],
+  ['Robert Lind', 'Robert'],
+  ['Robert Lind', 'Dr. Robert J. Lind'],
+  ['Robert Lind (work)', 'Robert Lind (old)'],
+  ['Robert Lind', 'Robert Lindt'],
+  ['Robert Lind', 'Robret Lind'],
+  ['Robert Lind', 'Robrt Lind'],
+  ['Robert Lind|NICKNAME:Tiger|N:Lind;Robert;;;', 'Tiger Lind'],
+  ['Mum|N:Lind;Mary;;;', 'Mary Lind'],
+  ['Anna Lind|N:Lind;Anna;;;|X-MAIDENNAME:Meier', 'Anna Meier'],
+  ['Anna Meier-Lind', 'Anna Meier'],
+  ['Jürgen Müller', 'Juergen Mueller'],
+  ['Karl Meyer', 'Carl Maier'],
+  ['Sarah Schmidt', 'Sara Schmitt'],
+  ['Kwabena Osei', 'Kwab Osei'],
+  ['María de la Cruz', 'Maria Delacruz'],
+  ['Юрий Жуков', 'Yuri Zhukov'],
+  ['Iurii Zhukov', 'Jurij Schukow'],
+  ['Александр Орлов', 'Sasha Orlov'],
+  ['Иван Сергеевич Орлов', 'Orlov Ivan'],
+  ['Γεώργιος Μακρής', 'Giorgos Makris'],
+  ['王小明', 'Xiao Ming Wang'],
+  ['王小明', 'Wang Xiaoming'],
+])('%s and %s with one landline are one person', async (a, b) => {
+  expect(await high(LANDLINE, a, b)).toHaveLength(2);
+});
+
+test.each([
+  ['Robert Lind', 'Mary Lind'],
+  ['Paul Lind', 'Paula Lind'],
+  ['Paul Lind', 'Pauline Lind'],
+  ['Mario Ruiz', 'Maria Ruiz'],
+  ['Maria Ruiz', 'Marta Ruiz'],
+  ['Andreas Roth', 'Andrea Roth'],
+  ['Christian Roth', 'Christina Roth'],
+  ['Alexander Roth', 'Alexandra Roth'],
+  ['Jason Lind', 'Mason Lind'],
+  ['Tim Lind', 'Tom Lind'],
+  ['Mr Lind', 'Mrs Lind'],
+  ['Don Lind', 'Dana Lind'],
+  ['John A. Lind', 'John B. Lind'],
+  ['John Lind Sr.', 'John Lind Jr.'],
+  ['John Lind|BDAY:1950-03-04', 'John Lind|BDAY:1985-07-08'],
+  ['John Lind', 'John & Mary Lind'],
+  ['Ana García López', 'Luis García López'],
+  ['Валентин Петров', 'Валентина Петрова'],
+  ['王小明', '王小红'],
+  ['王伟', 'Fang Wang'],
+])('%s and %s are a household, even with one mailbox', async (a, b) => {
+  expect(await high(LANDLINE, a, b)).toEqual([]);
+  expect(await high(MAILBOX, a, b)).toEqual([]);
+});
+
+test.each([
+  ['John Lind', 'John Lind Jr.'],
+  ['John Lind', 'John Lind|N:Lind;John;;;Jr.'],
+  ['John Lind', 'Dr. Lind'],
+  ['José María Ruiz', 'María Ruiz'],
+  ['Anna Lind', 'Anna Meier'],
+  ['Anna Lind|EMAIL:a@example.org|TEL:555 0101', 'Anna Lind|EMAIL:b@example.org|TEL:555 0102'],
+])('%s and %s are one person by a mobile, but not by a landline', async (a, b) => {
+  expect(await high(MOBILE, a, b)).toHaveLength(2);
+  expect(await high(LANDLINE, a, b)).toEqual([]);
+});
+
+test('namesakes who share nothing are low, and come after the copies', async () => {
+  const cards = [['FN:Ada Ash'], ['FN:Ada Ash'], ['FN:Ann Zorn', LANDLINE], ['FN:Robert Zorn', LANDLINE, MOBILE], ['FN:Bob Zorn', MOBILE]];
+  const sets = await findDuplicates(cards.map((lines) => entryOf(...lines)));
+  expect(sets.map((set) => set.map(({ entry, confidence }) => `${entry.contact.name} ${confidence}`))).toEqual([
+    ['Robert Zorn high', 'Bob Zorn high', 'Ann Zorn low'],
+    ['Ada Ash low', 'Ada Ash low'],
+  ]);
+});
+
+test('a copy is found among the many who share a switchboard, and namesakes there are not one', async () => {
+  const staff = Array.from({ length: 40 }, (_, index) => `Clerk ${index}`);
+  const namesakes = ['Ann Lee|TEL;TYPE=CELL:0171 1111111', 'Ann Lee|TEL;TYPE=CELL:0171 2222222'];
+  expect(await high(LANDLINE, 'Robert Lind', ...staff, ...namesakes, 'Bob Lind')).toEqual(['Robert Lind', 'Bob Lind']);
+});
+
+test('an initial goes to the one with whom it shares most', async () => {
+  expect(await high(LANDLINE, 'Jane Lind', `John Lind|${MOBILE}`, `J. Lind|${MOBILE}`)).toEqual(['John Lind', 'J. Lind']);
+  expect(await high(LANDLINE, 'Jane Lind', 'John Lind', 'J. Lind')).toEqual(['J. Lind']);
+});
+
+describe.each([1, 2, 3])('on the messy book of seed %i', (seed) => {
+  test('the high cards are copies, and the copies that share a value are high', async () => {
+    const { contacts } = messyBook({ seed });
+    const sets = await findDuplicates(contacts.map((facts) => ({ ...entryFrom(facts.vcard), facts })));
+    const marked = sets.flatMap((set) =>
+      set.flatMap(({ entry: { facts }, confidence }) => {
+        const real = set.some((other) => other.entry.facts !== facts && other.entry.facts.person === facts.person);
+        return confidence === 'high' ? { facts, real } : [];
+      }),
+    );
+    const copies = contacts.filter(({ copy, emails, phones }) => copy && emails.length + phones.length > 0);
+    const missed = copies.filter((copy) => !marked.some(({ facts }) => facts === copy));
+    expect(copies.length).toBeGreaterThan(40);
+    expect(marked.filter(({ real }) => !real).length / marked.length).toBeLessThan(0.03);
+    expect(missed.length / copies.length).toBeLessThan(0.03);
+  });
+});

@@ -1,0 +1,125 @@
+import { describe, expect, test } from 'vitest';
+import { entryOf, hitsAmong, offered, searchCards } from '../book.ts';
+
+describe('short forms', () => {
+  test.each([
+    ['Bob Lind', 'Robert Lind'],
+    ['Bill', 'William Ash'],
+    ['Peggy', 'Margaret Ash'],
+    ['Bob', 'Rob Ash'],
+    ['Catherine', 'Kathryn Ash'],
+    ['Sepp Huber', 'Josef Huber'],
+    ['Baerbel', 'Barbara Huber'],
+    ['Pepe', 'José Ruiz'],
+    ['tono', 'Antonio Ruiz'],
+    ['Саша', 'Александр Орлов'],
+    ['Sasha Orlov', 'Александр Орлов'],
+    ['Sasha', 'Aleksandr Orlov'],
+    ['Ваня', 'Ivan Orlov'],
+    ['Yuri', 'Iurii Orlov'],
+    ['Alexei', 'Aleksey Orlov'],
+    ['Giorgos', 'Γεώργιος Μακρής'],
+    ['Kostas', 'Konstantinos Makris'],
+    ['Kasia', 'Katarzyna Nowak'],
+  ])('%s and %s find each other', async (query, card) => {
+    expect(await offered(query, [card, 'Zed Ash'])).toEqual([card]);
+    const [given = ''] = card.split(' ');
+    expect(await searchCards(given, [query])).toHaveLength(1);
+  });
+
+  test.each([
+    ['Bob', 'Bert Ash'],
+    ['Bob', 'Ann Roberts'],
+    ['Al', 'Sasha Ash'],
+    ['Bob', 'Ann Ash|NOTE:Robert'],
+    ['Bob Lind', 'Robert Ash'],
+  ])('%s does not offer %s', async (query, card) => expect(await searchCards(query, [card])).toEqual([]));
+
+  test('come beside the exact hits, which are not marked', async () => {
+    expect(await searchCards('bill', ['William Ash', 'Bill Ash', 'NOTE:billing', 'Jill Ash'])).toMatchObject([
+      { card: 'Bill Ash', approximate: undefined },
+      { card: 'NOTE:billing', approximate: undefined },
+      { card: 'William Ash', approximate: 'variant', matched: ['FN'] },
+    ]);
+  });
+
+  test('are given names, but a card may have its names swapped', async () => {
+    const cards = [entryOf('FN:Sarah Thomas', 'N:Thomas;Sarah;;;'), entryOf('FN:Lind Thomas', 'N:Thomas;Lind;;;')];
+    expect(await hitsAmong(cards, 'Tom')).toEqual([]);
+    expect(await hitsAmong(cards, 'Tom Lind')).toMatchObject([{ card: cards[1] }]);
+  });
+
+  test('keep to the fields that are searched', async () => {
+    expect(await searchCards('Bob', ['Robert Lind'], ['ORG'])).toEqual([]);
+  });
+});
+
+describe('Latin spellings', () => {
+  test.each([
+    ['Иван Петров', 'Ivan Petrov, Iwan Petrow, petroff'],
+    ['Юрий Жуков', 'Yuri, Iurii Zhukov, Jurij Schukow, Youri Joukov, Yury'],
+    ['Алексей Щукин', 'Alexei, Aleksey Shchukin, Aleksej Schukin, Alexey'],
+    ['Пётр Чайковский', 'Pyotr Tchaikovsky, Petr Chaykovskiy, Peter Tschaikowski'],
+    ['Наталья Ильина', "Natalia Ilyina, Natalya Ilina, Natalja Il'ina"],
+    ['Евгений Хрущёв', 'Yevgeny Khrushchev, Evgenii Hruschov'],
+    ['Анна Вишневская', 'Vishnevskaya, Vishnevsky'],
+    ['Ольга Петрова', 'Petrov, Olga Petrowa'],
+    ['Сергій Шевченко', 'Serhii Shevchenko, Sergiy'],
+    ['Ђорђе Петровић', 'Djordje Petrovic, Đorđe Petrović'],
+    ['Γιώργος Παπαδόπουλος', 'Giorgos Papadopoulos, Yorgos, Georgios Papadopulos'],
+    ['Ευάγγελος Οικονόμου', 'Evangelos Oikonomou, Economou, Vangelis Ikonomou'],
+    ['Χρήστος Μπακογιάννης', 'Christos Bakoyannis, Hristos Bakogiannis'],
+    ['王小明', 'Wang Xiaoming, Xiao Ming Wang, Xiaoming, wangxiaoming, Wong, Xiao-Ming'],
+    ['曾 丽华', 'Zeng Lihua, Li Hua Tsang'],
+    ['欧阳志强', 'Ouyang Zhiqiang, Zhi Qiang Ou Yang'],
+    ['김민준', 'Kim Minjun, Min-joon Kim'],
+    ['X-PHONETIC-LAST-NAME:サトウ|X-PHONETIC-FIRST-NAME:ショウタ', 'Shota Sato'],
+    ['Ivan Petrov', 'Иван Петров'],
+    ['Xiaoming Wang', '王小明'],
+  ])('%s is found by %s', async (card, queries) => {
+    for (const query of queries.split(', ')) {
+      expect(await searchCards(query, [card, 'Zed']), query).toMatchObject([{ card, approximate: 'variant' }]);
+    }
+  });
+
+  test.each([
+    ['Ivan Petrov', 'Иван Попов'],
+    ['Wang Ming', '王小明'],
+    ['汪', '王'],
+  ])('%s does not offer %s', async (query, card) => expect(await searchCards(query, [card])).toEqual([]));
+
+  test('may be mistyped', async () => {
+    expect(await offered('Kuznetsvo', ['Иван Кузнецов'])).toHaveLength(1);
+  });
+});
+
+describe('with no hit at all', () => {
+  const lind = 'Robert Lind|TITLE:Dentist|NOTE:Allergic to nuts';
+  test.each([
+    ['Dr. Lind', lind],
+    ['Prof. Dr. Bob Lind, PhD', lind],
+    ['Herr Lnid', lind],
+    ['Robert J. Lind', lind],
+    ['Robert Lind Jr.', lind],
+    ['dentists', lind],
+    ['my dentist', lind],
+    ['the Linds', lind],
+    ['allergies', lind],
+    ['nannies', 'Ann|TITLE:Nanny'],
+    ['Zahnärzte', 'Ann|TITLE:Zahnarzt'],
+    ['Lehrerinnen', 'Ann|TITLE:Lehrerin'],
+    ['the Petrovs', 'Иван Петров'],
+    ['Robert Lind', 'R. Lind'],
+    ['Petersen', 'Ann Peterson'],
+  ])('%s offers %s', async (query, card) => {
+    expect(await offered(query, [card, 'Dennis Ash', 'Mary R. Lund', 'R. L.'])).toEqual([card]);
+  });
+
+  test('nothing is forgiven while something matches', async () => {
+    expect(await searchCards('Dr. Lind', ['Dr. Ann Lind', 'Robert Lind'])).toMatchObject([{ card: 'Dr. Ann Lind' }]);
+  });
+
+  test.each(['Dr.', 'Dr. Quill', 'Mrs J.'])('%s offers nobody', async (query) => {
+    expect(await searchCards(query, [lind])).toEqual([]);
+  });
+});
