@@ -19,6 +19,8 @@ export interface CardEntry {
   location: CardLocation;
   gone: boolean;
   etag?: string;
+  /** As stored, in bytes. */
+  size?: number;
   bytes?: Buffer;
 }
 
@@ -76,5 +78,6 @@ function entryOf(book: Book, { href, status, properties, card }: Resource): Card
   if (namesWithin(properties.get('d:resourcetype')).includes('d:collection')) return undefined;
   if (!location) return gone ? undefined : 'stray';
   const etag = properties.get('d:getetag')?.text;
-  return { location, gone, etag: etag ? detached(etag) : undefined, bytes: card };
+  const size = Number(properties.get('d:getcontentlength')?.text) || undefined;
+  return { location, gone, etag: etag ? detached(etag) : undefined, size, bytes: card };
 }

@@ -14,9 +14,13 @@ export interface Listing {
   /** False when the server capped its reply and offers no way to get the rest. */
   complete: boolean;
   strays: number;
+  /** Where the listing came by sync-collection. */
+  token?: string;
+  /** How long the server took to begin its reply. */
+  latencyMs?: number;
 }
 
-/** The name and ETag of every card, by the first way that the server answers in full. */
+/** The name and ETag of every card, and mostly its size, by the first way that the server answers in full. */
 export async function listCards(
   http: HttpReader,
   book: Book,
@@ -25,13 +29,17 @@ export async function listCards(
 ): Promise<Listing> {
   const collect = async (request: DavRequest): Promise<Listing> => {
     const entries = new Map<string, CardEntry>();
+    const start = performance.now();
+    let latencyMs: number | undefined;
     const { capped, blank, strays } = await streamEntries(http, book, request, scope, (entry) => {
+      latencyMs ??= performance.now() - start;
       if (!entry.gone && entries.set(entry.location.id, entry).size > maxCards) throw tooManyCards();
     });
     // A PROPFIND of an empty book still names the book.
-    return { entries, complete: !capped && !blank, strays };
+    return { entries, complete: !capped && !blank, strays, latencyMs };
   };
-  const byPropfind = (): Promise<Listing> => collect(propfind(1, ['d:getetag', 'd:resourcetype']));
+  const byPropfind = (): Promise<Listing> =>
+    collect(propfind(1, ['d:getetag', 'd:getcontentlength', 'd:resourcetype']));
   const bySync = async (): Promise<Listing> => ({
     ...(await changesSince(http, book, '', scope)),
     complete: true,

@@ -1,5 +1,5 @@
 import type { Book } from '../model/book.ts';
-import type { CardStates } from './loading.ts';
+import type { CardState } from './card-store.ts';
 import type { IndexedCard } from './indexed-card.ts';
 import type { CardLocation } from '../model/location.ts';
 
@@ -22,18 +22,23 @@ export interface Contents {
 
 export function contentsOf(
   book: Book,
-  cards: CardStates,
+  cards: Iterable<CardState>,
   reply: { complete: boolean; strays: number },
 ): Contents {
   const contacts: IndexedCard[] = [];
   const groups: IndexedCard[] = [];
   const unreadableAt: CardLocation[] = [];
   let exhaustive = reply.complete && reply.strays === 0;
-  for (const { location, card, fault } of cards.values()) {
+  for (const { location, card, gap } of cards) {
     if (card) (card.group ? groups : contacts).push(card);
-    else unreadableAt.push(location);
-    if (fault && fault !== 'foreign') exhaustive = false;
+    else if (gap !== 'pending') unreadableAt.push(location);
+    if (gap && gap !== 'foreign') exhaustive = false;
   }
   const unreadable = unreadableAt.length + reply.strays;
   return { book, contacts, groups, unreadableAt, unreadable, complete: reply.complete, exhaustive };
+}
+
+/** What has been loaded so far. */
+export function partOf(book: Book, cards: Iterable<CardState>): Contents {
+  return { ...contentsOf(book, cards, { complete: true, strays: 0 }), exhaustive: false, loading: true };
 }

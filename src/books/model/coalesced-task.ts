@@ -3,7 +3,7 @@ import type { CallScope } from './call-scope.ts';
 
 interface Round<T> {
   result: Promise<T>;
-  waiting: Set<CallScope>;
+  waiting: Set<object>;
   controller: AbortController;
 }
 
@@ -21,10 +21,10 @@ export class CoalescedTask<T> {
     this.#task = task;
   }
 
-  run({ signal, advance }: CallScope): Promise<T> {
+  run({ signal }: CallScope): Promise<T> {
     if (signal?.aborted) return Promise.reject(cancelled());
     const round = (this.#next ??= this.#schedule());
-    const caller = { advance };
+    const caller = {};
     round.waiting.add(caller);
     return new Promise((resolve, reject) => {
       const leave = (): void => {
@@ -49,16 +49,12 @@ export class CoalescedTask<T> {
         if (outcome.status === 'rejected' && !before?.controller.signal.aborted && before?.waiting.size) {
           throw outcome.reason;
         }
-        return await this.#task({ signal: round.controller.signal, advance: () => this.#advance() });
+        return await this.#task({ signal: round.controller.signal });
       } finally {
         this.#running = undefined;
       }
     };
     const round: Round<T> = { waiting: new Set(), controller: new AbortController(), result: start() };
     return round;
-  }
-
-  #advance(): void {
-    for (const round of [this.#running, this.#next]) round?.waiting.forEach((caller) => caller.advance?.());
   }
 }

@@ -1,51 +1,34 @@
 import type { Settings } from '../../config/settings.ts';
-import type { HttpReader } from '../../dav/http/client.ts';
-import { Failure, isFailure } from '../../messages/failure.ts';
+import { Failure } from '../../messages/failure.ts';
 import { advice, join, say, trusted, type Message } from '../../messages/message.ts';
-import { applyAllowlist, booksNamed, booksNamedInAnyCase, type Reach } from './allowlist.ts';
 import { type Book, bookName } from '../model/book.ts';
-import { discoverBooks } from './discovery.ts';
 import { parseCardId } from '../model/ids.ts';
 import { CardLocation } from '../model/location.ts';
-import { CoalescedTask } from '../model/coalesced-task.ts';
+import { booksNamed, booksNamedInAnyCase, type Reach } from './allowlist.ts';
+import type { KnownBooks } from './known-books.ts';
 
-/** How long a book that another client has just made can go unnoticed by a search of all books. */
-const MAX_AGE_MS = 60_000;
 const SEE_BOOKS = advice('list_address_books', say`list_address_books shows the books in reach.`);
 
 /** The permitted books. Only here does a caller's text become a book or a card's location. */
 export class Registry {
-  readonly #http: HttpReader;
+  readonly #known: KnownBooks;
   readonly #allowlist: readonly string[] | undefined;
   readonly #defaultBook: string | undefined;
-  readonly #onBadSetting: (failure: Failure) => void;
-  readonly #discovery = new CoalescedTask(() => this.#discover());
-  #known?: { reach: Reach; at: number };
 
-  constructor(
-    http: HttpReader,
-    { allowlist, defaultAddressBook }: Settings,
-    onBadSetting: (failure: Failure) => void,
-  ) {
-    this.#http = http;
+  constructor(known: KnownBooks, { allowlist, defaultAddressBook }: Settings) {
+    this.#known = known;
     this.#allowlist = allowlist;
     this.#defaultBook = defaultAddressBook;
-    this.#onBadSetting = onBadSetting;
   }
 
   /** Asks the server. Until that succeeds, no book is in reach. */
   discover(): Promise<Reach> {
-    return this.#discovery.run({});
+    return this.#known.discover();
   }
 
   /** Runs a call's reading or planning, and runs it again if the books that it was given prove outdated. */
   withCurrentBooks<T>(task: () => Promise<T>): Promise<T> {
-    return task();
-  }
-
-  /** Makes the next call discover anew. */
-  forget(): void {
-    this.#known = undefined;
+    return this.#known.whileCurrent(task);
   }
 
   /** The books that the references name, or all. */
@@ -58,9 +41,9 @@ export class Registry {
       }
       return [...books.values()];
     }
-    const { books } = this.#recent() ?? (await this.discover());
+    const { books } = await this.#known.reach();
     if (books.length > 0) return books;
-    this.forget();
+    this.#known.forget();
     const remedy = this.#allowlist
       ? say`CARDDAV_ADDRESSBOOKS permits none of this account's. carddav-mcp doctor shows which entries match nothing.`
       : say`This account has none; create one with your provider or a contacts app.`;
@@ -124,8 +107,9 @@ export class Registry {
 
   /** Asks the server before it gives none, since the book may be new. */
   async #select(select: (books: readonly Book[]) => Book[]): Promise<Book[]> {
-    const found = select(this.#recent()?.books ?? []);
-    return found.length > 0 ? found : select((await this.discover()).books);
+    const wasKnown = this.#known.last !== undefined;
+    const found = select((await this.#known.reach()).books);
+    return found.length > 0 || !wasKnown ? found : select((await this.discover()).books);
   }
 
   async #find(argument: Message, select: (books: readonly Book[]) => Book[]): Promise<Book> {
@@ -144,23 +128,6 @@ export class Registry {
       'not_permitted',
       say`${argument} names an address book that ${reason}. A book is named by its id, path or last path segment, and not by its display name.${SEE_BOOKS}`,
     );
-  }
-
-  #recent(): Reach | undefined {
-    return this.#known && performance.now() - this.#known.at < MAX_AGE_MS ? this.#known.reach : undefined;
-  }
-
-  async #discover(): Promise<Reach> {
-    try {
-      const found = await discoverBooks(this.#http);
-      found.sort((a, b) => (a.canonicalPath < b.canonicalPath ? -1 : 1));
-      this.#known = { reach: applyAllowlist(found, this.#allowlist), at: performance.now() };
-      return this.#known.reach;
-    } catch (error) {
-      this.forget();
-      if (isFailure(error, 'bad_setting')) this.#onBadSetting(error);
-      throw error;
-    }
   }
 }
 

@@ -97,7 +97,7 @@ test.concurrent('a large book with a content-hash ctag is not asked for its cost
 test.concurrent('a content hash that returns to its old value after a failed update is not believed', async (context) => {
   const book = bookWith();
   const { server, session, names } = await open(context, { books: [book] });
-  const heal = server.intercept(on('multiget', () => reply(503, { 'retry-after': '60' })));
+  const heal = server.intercept(on('multiget', () => reply(503)));
   server.intercept(edited(withoutSync, hashed(book)));
   await names();
   book.delete('2.vcf');

@@ -1,5 +1,5 @@
 import { setImmediate as settle } from 'node:timers/promises';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { CoalescedTask } from '../../../src/books/model/coalesced-task.ts';
 import type { CallScope } from '../../../src/books/model/call-scope.ts';
 
@@ -15,9 +15,9 @@ function manualRun() {
         scope.signal?.addEventListener('abort', () => reject(new Error('stopped')));
       }),
   );
-  async function call(advance?: () => void) {
+  async function call() {
     const controller = new AbortController();
-    const outcome = shared.run({ signal: controller.signal, advance }).catch((error: unknown) => error);
+    const outcome = shared.run({ signal: controller.signal }).catch((error: unknown) => error);
     await settle();
     return { outcome, cancel: () => controller.abort() };
   }
@@ -63,16 +63,6 @@ test('a failure reaches all who waited through it, and nobody later', async () =
   const later = await call();
   rounds[1]?.resolve('mended');
   expect(await later.outcome).toBe('mended');
-});
-
-test('progress reaches every caller who still waits', async () => {
-  const { rounds, call } = manualRun();
-  const listeners = [vi.fn(), vi.fn(), vi.fn()];
-  await call(listeners[0]);
-  await call(listeners[1]);
-  (await call(listeners[2])).cancel();
-  rounds[0]?.advance?.();
-  expect(listeners.map(({ mock }) => mock.calls.length)).toEqual([1, 1, 0]);
 });
 
 test('a call that is already cancelled starts nothing', async () => {

@@ -1,4 +1,4 @@
-import { tooManyCards } from '../fetch/entries.ts';
+import { tooManyCards } from '../../fetch/entries.ts';
 
 const RECHECK_MS = 10 * 60_000;
 
