@@ -45,10 +45,14 @@ export const searchContacts: SearchContacts = async (args, context) => {
 
   for (const note of notesOnHits(found.flat())) context.note(note);
   if (groups.length > 0) {
-    context.note(say`matching_groups has the groups of this name.${advice('get_group', say`get_group lists their members.`)}`);
+    context.note(
+      say`matching_groups has the groups of this name.${advice('get_group', say`get_group lists their members.`)}`,
+    );
   }
   if (missed.length > 0 && (otherPath || path === 'server_filter')) {
-    context.note(say`The server's own filter was used, which may need accents and spelling exactly as stored.`);
+    context.note(
+      say`The server's own filter was used, which may need accents and spelling exactly as stored.`,
+    );
   }
   if (missed.length > 0 && groups.length === 0) context.note(whatToTry(args, queries, sawAll));
 
@@ -114,16 +118,20 @@ function notesOnHits(hits: readonly Hit<IndexedCard>[]): Message[] {
     forgiven: say`Where nobody matches exactly, titles, initials and plurals were ignored.`,
     near: say`Where nobody matches exactly, these names are spelled nearly so.`,
   };
-  return [...new Set(hits.map(({ approximate }) => approximate))].flatMap((kind) => (kind ? notes[kind] : []));
+  return [...new Set(hits.map(({ approximate }) => approximate))].flatMap((kind) =>
+    kind ? notes[kind] : [],
+  );
 }
 
 function whatToTry(args: Args, [query]: readonly (Query | undefined)[], sawAll: boolean): Message {
-  if (!sawAll) return say`Not every card could be searched, so somebody who is not among the hits may still exist.`;
+  if (!sawAll)
+    return say`Not every card could be searched, so somebody who is not among the hits may still exist.`;
   const wider =
     args.fields?.length || args.address_books?.length
       ? say` Or search without ${args.fields?.length ? 'fields' : 'address_books'}.`
       : say``;
-  if (args.queries) return say`For those in not_found, try the family name alone, an e-mail address or a number.${wider}`;
+  if (args.queries)
+    return say`For those in not_found, try the family name alone, an e-mail address or a number.${wider}`;
   if (query && query.clauses.length > 1) {
     return say`No contact has all these words. Try fewer, such as the name alone.${wider}`;
   }

@@ -17,7 +17,7 @@ async function runChat(scenario: Omit<Scenario, 'home'>): Promise<Chat> {
   const home = mkdtempSync(join(tmpdir(), 'carddav-mcp-host-'));
   onTestFinished(() => rmSync(home, { recursive: true }));
   const script = fileURLToPath(new URL('chat.ts', import.meta.url));
-  const [command = '', ...args] = [...ISOLATED, process.execPath, '--import', 'tsx', script];
+  const [command, ...args] = [...ISOLATED, process.execPath, '--import', 'tsx', script];
   const { stdout } = await promisify(execFile)(command, [...args, JSON.stringify({ ...scenario, home })], {
     env: { PATH: process.env.PATH, CARDDAV_MCP_PROGRAM: PROGRAM },
   });

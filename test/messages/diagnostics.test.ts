@@ -19,7 +19,7 @@ test('an unexpected exception prints its class and frames, and never its message
 
 test('nor does a message that was replaced, or a thrown string, get out', () => {
   const error = new Error('Ada Roe\n    at Secret Street');
-  void error.stack;
+  expect(error.stack).toContain('Secret');
   for (const message of ['', 'Ada', 'other'])
     expect(traceOf(Object.assign(error, { message }))).not.toMatch(/Ada|Secret/);
   expect(traceOf('Ada Roe')).toBe('carddav-mcp: unexpected string\n');

@@ -37,7 +37,9 @@ export async function queryOf(text: string, fields?: string[]) {
 /** Exact hits first, each kind best first. */
 export async function hitsAmong<Card extends Searchable>(cards: Card[], text: string, fields?: string[]) {
   const hits = search(await queryOf(text, fields), { books: [cards] }, await loadLexicon());
-  return hits.sort((a, b) => Number(Boolean(a.approximate)) - Number(Boolean(b.approximate)) || b.score - a.score);
+  return hits.sort(
+    (a, b) => Number(Boolean(a.approximate)) - Number(Boolean(b.approximate)) || b.score - a.score,
+  );
 }
 
 export async function searchCards(query: string, cards: string[], fields?: string[]) {
@@ -48,10 +50,14 @@ export async function searchCards(query: string, cards: string[], fields?: strin
 
 /** The cards that match exactly, best first. */
 export async function found(query: string, cards: string[], fields?: string[]) {
-  return (await searchCards(query, cards, fields)).flatMap(({ card, approximate }) => (approximate ? [] : card));
+  return (await searchCards(query, cards, fields)).flatMap(({ card, approximate }) =>
+    approximate ? [] : card,
+  );
 }
 
 /** The approximate hits, best first. */
 export async function offered(query: string, cards: string[], fields?: string[]) {
-  return (await searchCards(query, cards, fields)).flatMap(({ card, approximate }) => (approximate ? card : []));
+  return (await searchCards(query, cards, fields)).flatMap(({ card, approximate }) =>
+    approximate ? card : [],
+  );
 }

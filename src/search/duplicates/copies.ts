@@ -27,7 +27,11 @@ const MAX_COMPARED = 12;
 const STEM_LETTERS = 4;
 
 /** `crowded` are the values that many people have. */
-export function findCopies(values: readonly SharedValue[], crowded: ReadonlySet<SharedValue>, lexicon: Lexicon): Copy[] {
+export function findCopies(
+  values: readonly SharedValue[],
+  crowded: ReadonlySet<SharedValue>,
+  lexicon: Lexicon,
+): Copy[] {
   const pairs = new Map<string, Pair>();
   for (const value of values) {
     const isCrowded = crowded.has(value);
@@ -58,7 +62,11 @@ export function findCopies(values: readonly SharedValue[], crowded: ReadonlySet<
   });
 }
 
-function eachPair(holders: readonly Holder[], { latin }: Lexicon, visit: (a: Holder, b: Holder) => void): void {
+function eachPair(
+  holders: readonly Holder[],
+  { latin }: Lexicon,
+  visit: (a: Holder, b: Holder) => void,
+): void {
   const visitNeighbours = (group: readonly Holder[]): void =>
     group.forEach((holder, at) => {
       for (const earlier of group.slice(Math.max(0, at - MAX_COMPARED), at)) {
@@ -82,7 +90,8 @@ function birthdaysDiffer({ birthday: a }: Person, { birthday: b }: Person): bool
 
 /** As namesakes in one firm have. */
 function haveOwnMobiles(a: Person, b: Person): boolean {
-  const mobiles = ({ phones }: Person): string[] => phones.filter(({ use }) => use === 'personal').map(tailOf);
+  const mobiles = ({ phones }: Person): string[] =>
+    phones.filter(({ use }) => use === 'personal').map(tailOf);
   const [left, right] = [mobiles(a), mobiles(b)];
   return left.length > 0 && right.length > 0 && !left.some((tail) => right.includes(tail));
 }

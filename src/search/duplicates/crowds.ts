@@ -41,6 +41,8 @@ function abbreviates(short: readonly string[], full: readonly string[]): boolean
 }
 
 function areColleagues(holders: readonly Holder[]): boolean {
-  const firms = holders.map(({ person }) => foldWords(person.organization ?? '')).filter((firm) => firm !== '');
+  const firms = holders
+    .map(({ person }) => foldWords(person.organization ?? ''))
+    .filter((firm) => firm !== '');
   return (firms.length - new Set(firms).size + 1) * 2 > holders.length;
 }

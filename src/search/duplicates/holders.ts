@@ -7,7 +7,11 @@ import { nameKeys } from './shared-values.ts';
 type Holds = (other: Person) => boolean;
 
 async function testsFor({ emails, phones }: Person): Promise<{ emails: Holds[]; phones: Holds[] }> {
-  const emailTests = emails.map((address): Holds => (other) => other.emails.includes(address));
+  const emailTests = emails.map(
+    (address): Holds =>
+      (other) =>
+        other.emails.includes(address),
+  );
   if (phones.length === 0) return { emails: emailTests, phones: [] };
   const plan = await loadNumberingPlan();
   const phoneTests = phones.map((phone): Holds => {
@@ -16,14 +20,18 @@ async function testsFor({ emails, phones }: Person): Promise<{ emails: Holds[]; 
     return (other) =>
       tail !== '' &&
       other.phones.some(
-        (each) => each.digits.endsWith(tail) && each.extension === phone.extension && sameLine(plan, each, phone),
+        (each) =>
+          each.digits.endsWith(tail) && each.extension === phone.extension && sameLine(plan, each, phone),
       );
   });
   return { emails: emailTests, phones: phoneTests };
 }
 
 /** The entries with one of the contact's e-mail addresses, or with its name and one of its numbers. */
-export async function cardsOfPerson<T extends { contact: Person }>(contact: Contact, entries: readonly T[]): Promise<T[]> {
+export async function cardsOfPerson<T extends { contact: Person }>(
+  contact: Contact,
+  entries: readonly T[],
+): Promise<T[]> {
   const person = personOf(contact);
   const { emails, phones } = await testsFor(person);
   const keys = nameKeys(person);
@@ -36,7 +44,10 @@ export async function cardsOfPerson<T extends { contact: Person }>(contact: Cont
 }
 
 /** The entries that have every e-mail address and number of the contact. */
-export async function cardsHoldingAll<T extends { contact: Person }>(contact: Contact, entries: readonly T[]): Promise<T[]> {
+export async function cardsHoldingAll<T extends { contact: Person }>(
+  contact: Contact,
+  entries: readonly T[],
+): Promise<T[]> {
   const { emails, phones } = await testsFor(personOf(contact));
   const tests = [...emails, ...phones];
   return entries.filter((entry) => tests.every((holds) => holds(entry.contact)));

@@ -40,7 +40,8 @@ export class NameComparer {
 
   /** One of `AGREEMENT`. */
   compare(one: Person, other: Person): number {
-    if (isNameless(one) || isNameless(other)) return one.folded === other.folded ? AGREEMENT.full : AGREEMENT.possible;
+    if (isNameless(one) || isNameless(other))
+      return one.folded === other.folded ? AGREEMENT.full : AGREEMENT.possible;
     const [a, b] = [this.#nameOf(one), this.#nameOf(other)];
     if (a.joint !== b.joint) return AGREEMENT.none;
     let best = AGREEMENT.none;
@@ -48,7 +49,8 @@ export class NameComparer {
       for (const right of b.readings) {
         // Mr Lind is not Mrs Lind.
         if (left.length === 1 && right.length === 1 && a.title && b.title && a.title !== b.title) continue;
-        const agreement = left.length <= right.length ? this.#align(left, right, a, b) : this.#align(right, left, b, a);
+        const agreement =
+          left.length <= right.length ? this.#align(left, right, a, b) : this.#align(right, left, b, a);
         if (agreement === AGREEMENT.full) return agreement;
         best = Math.max(best, agreement);
       }
@@ -65,13 +67,20 @@ export class NameComparer {
   #align(short: readonly string[], long: readonly string[], ofShort: Name, ofLong: Name): number {
     const isFamily = (word: string, other: string): boolean =>
       ofShort.family.includes(word) && ofLong.family.includes(other);
-    const fits = short.map((word) => long.map((other) => this.#words.compare(word, other, isFamily(word, other))));
+    const fits = short.map((word) =>
+      long.map((other) => this.#words.compare(word, other, isFamily(word, other))),
+    );
     const pairs = pairUp(fits);
-    const given = Math.max(0, long.findIndex((word) => !ofLong.family.includes(word)));
+    const given = Math.max(
+      0,
+      long.findIndex((word) => !ofLong.family.includes(word)),
+    );
     const givenPair = pairs.find(({ column }) => column === given);
     if (pairs.length < short.length) {
       const familyChanged = givenPair?.fit === 'same' && short.length === 2 && long.length === 2;
-      return familyChanged && !ofShort.family.includes(short[givenPair.row] ?? '') ? AGREEMENT.possible : AGREEMENT.none;
+      return familyChanged && !ofShort.family.includes(short[givenPair.row] ?? '')
+        ? AGREEMENT.possible
+        : AGREEMENT.none;
     }
     if (pairs.every(({ fit }) => fit === 'short')) return AGREEMENT.possible;
     if (givenPair === undefined) return AGREEMENT.possible;
@@ -86,7 +95,9 @@ export class NameComparer {
   }
 
   #read({ name, folded, family, suffix, otherNames = [] }: Person): Name {
-    const shown = /[([]/.test(name) ? foldWords(name.slice(0, folded.length * 2).replace(REMARK, ' ')) || folded : folded;
+    const shown = /[([]/.test(name)
+      ? foldWords(name.slice(0, folded.length * 2).replace(REMARK, ' ')) || folded
+      : folded;
     const all = shown.split(' ');
     const generation = all.length > 2 ? generationOf(all.at(-1) ?? '') : undefined;
     const words = generation === undefined ? all : all.slice(0, -1);
@@ -117,12 +128,16 @@ function readingsOf(name: string): string[][] {
 }
 
 /** Gives each row a column of its own where one fits, the best fits first. */
-function pairUp(fits: readonly (readonly WordAgreement[])[]): { row: number; column: number; fit: WordAgreement }[] {
+function pairUp(
+  fits: readonly (readonly WordAgreement[])[],
+): { row: number; column: number; fit: WordAgreement }[] {
   const pairs: { row: number; column: number; fit: WordAgreement }[] = [];
   for (const fit of ['same', 'variant', 'short'] as const) {
     fits.forEach((columns, row) => {
       if (pairs.some((pair) => pair.row === row)) return;
-      const column = columns.findIndex((each, at) => each === fit && !pairs.some((pair) => pair.column === at));
+      const column = columns.findIndex(
+        (each, at) => each === fit && !pairs.some((pair) => pair.column === at),
+      );
       if (column >= 0) pairs.push({ row, column, fit });
     });
   }

@@ -58,7 +58,10 @@ function otherNamesOf(contact: Contact, folded: string): string[] {
   const { given_name: given, family_name: family } = contact.name_parts;
   const { nicknames, maiden_name: maiden, phonetic_given_name, phonetic_family_name } = contact;
   const names = [
-    given && family && !(contact.name.includes(given) && contact.name.includes(family)) && foldName(given, family),
+    given &&
+      family &&
+      !(contact.name.includes(given) && contact.name.includes(family)) &&
+      foldName(given, family),
     given && maiden && foldName(given, maiden),
     phonetic_given_name && phonetic_family_name && foldName(phonetic_given_name, phonetic_family_name),
     ...nicknames.slice(0, MAX_OTHER_NAMES).map((nickname) => foldName(nickname, family)),

@@ -50,7 +50,10 @@ export async function sharedValues(people: readonly Person[]): Promise<SharedVal
   byEmail.forEach((cards, address) => {
     if (cards.length < 2 || !address.includes('@')) return;
     const use = emailUse(address);
-    add('email', cards.flatMap((card) => (people[card] ? { card, person: people[card], use } : [])));
+    add(
+      'email',
+      cards.flatMap((card) => (people[card] ? { card, person: people[card], use } : [])),
+    );
   });
   for (const endingAlike of repeated(byTail)) {
     for (const holders of await byNumber(endingAlike)) add('phone', holders);
@@ -65,7 +68,8 @@ async function byNumber(holders: PhoneHolder[]): Promise<Holder[][]> {
   const keys = forms.size > 1 ? identifyNumbers(await loadNumberingPlan(), [...forms.values()]) : [];
   const keyOfForm = new Map([...forms.keys()].map((form, at) => [form, keys[at]]));
   const byKey = new Map<string, Holder[]>();
-  for (const holder of holders) addTo(byKey, `${keyOfForm.get(written(holder.phone))}x${holder.phone.extension}`, holder);
+  for (const holder of holders)
+    addTo(byKey, `${keyOfForm.get(written(holder.phone))}x${holder.phone.extension}`, holder);
   return repeated(byKey);
 }
 

@@ -48,12 +48,16 @@ export class WordComparer {
 
     const [left, right] = [this.#about(a), this.#about(b)];
     if (left.sound === right.sound || right.names.some((name) => left.forms.has(name))) return 'variant';
-    if (isFamilyName) return isSlip(short, long, long.length < MIN_LETTERS_FOR_TWO_SLIPS ? 1 : 2) ? 'variant' : undefined;
+    if (isFamilyName)
+      return isSlip(short, long, long.length < MIN_LETTERS_FOR_TWO_SLIPS ? 1 : 2) ? 'variant' : undefined;
     // Maria and Marta are a slip apart, but both are names.
     if (left.names.length > 0 && right.names.length > 0) return undefined;
     if (isSlip(short, long, 1)) return isOtherGivenName(short, long) ? undefined : 'variant';
-    const isClipped = short.length >= MIN_CLIPPED_LETTERS && long.length - short.length >= MIN_CLIPPED_LETTERS;
-    return isClipped && long.startsWith(short) && !/(?:ine|ina|ette|[eo]vich|[eo]vna)$/.test(long) ? 'short' : undefined;
+    const isClipped =
+      short.length >= MIN_CLIPPED_LETTERS && long.length - short.length >= MIN_CLIPPED_LETTERS;
+    return isClipped && long.startsWith(short) && !/(?:ine|ina|ette|[eo]vich|[eo]vna)$/.test(long)
+      ? 'short'
+      : undefined;
   }
 
   isGivenName(word: string): boolean {
@@ -69,7 +73,9 @@ export class WordComparer {
 
   /** Without accents, and in Latin letters if the other word is. */
   #plain(word: string, other: string): string {
-    return isLatin(other) && !isLatin(word) ? this.#lexicon.latin.standard(word) : (spellings(word)[0] ?? word);
+    return isLatin(other) && !isLatin(word)
+      ? this.#lexicon.latin.standard(word)
+      : (spellings(word)[0] ?? word);
   }
 
   #about(word: string): { names: string[]; forms: Set<string>; sound: string } {
@@ -93,8 +99,9 @@ function isSlip(short: string, long: string, maxEdits: number): boolean {
 /** One letter tells Paul from Paula, Mario from Maria, Jason from Mason and Anna from Anja. */
 function isOtherGivenName(short: string, long: string): boolean {
   if (short.charAt(0) !== long.charAt(0)) return true;
-  const isSwap = short.length === long.length && [...short].sort().join() === [...long].sort().join();
+  const isSwap =
+    short.length === long.length && Array.from(short).sort().join() === Array.from(long).sort().join();
   if (isSwap) return false;
   const endingDiffers = short.at(-1) !== long.at(-1) && /[aeoаяα]/.test(`${short.at(-1)}${long.at(-1)}`);
-  return endingDiffers || short.length === long.length && long.length <= MIN_LETTERS_FOR_A_SLIP;
+  return endingDiffers || (short.length === long.length && long.length <= MIN_LETTERS_FOR_A_SLIP);
 }

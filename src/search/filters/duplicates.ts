@@ -27,7 +27,9 @@ interface Link {
  * Sets of cards that are joined by an e-mail address, a phone number or a name. Sets with a `high` card come first,
  * and in a set the `high` cards do, person by person. Otherwise the order is the one given.
  */
-export async function findDuplicates<T extends { contact: Person }>(entries: readonly T[]): Promise<Duplicate<T>[][]> {
+export async function findDuplicates<T extends { contact: Person }>(
+  entries: readonly T[],
+): Promise<Duplicate<T>[][]> {
   const { links, copies } = await findLinks(entries.map(({ contact }) => contact));
   const sets = new Partition();
   const reasonsByCard = new Map<number, Reason[]>();
@@ -55,7 +57,10 @@ export async function findDuplicates<T extends { contact: Person }>(entries: rea
 }
 
 /** The entries that share an e-mail address, a phone number or a name with a contact not yet among them. */
-export async function duplicatesOf<T extends { contact: Person }>(contact: Contact, entries: readonly T[]): Promise<T[]> {
+export async function duplicatesOf<T extends { contact: Person }>(
+  contact: Contact,
+  entries: readonly T[],
+): Promise<T[]> {
   const person = personOf(contact);
   const keys = new Set(keysOf(person));
   const similar = entries.filter((entry) => keysOf(entry.contact).some((key) => keys.has(key)));
@@ -110,5 +115,7 @@ function sortIntoPersons(copies: readonly Copy[]): { high: Set<number>; persons:
 }
 
 function byEvidence(a: Copy, b: Copy): number {
-  return Number(b.personal) - Number(a.personal) || b.agreement - a.agreement || b.values.size - a.values.size;
+  return (
+    Number(b.personal) - Number(a.personal) || b.agreement - a.agreement || b.values.size - a.values.size
+  );
 }

@@ -58,7 +58,10 @@ export class NameIndex {
   /** Each word in each of its plain spellings, a Latin one included. */
   get spelled(): readonly { word: string; spelling: string }[] {
     return (this.#spelled ??= [...this.#cardsByWord.keys()].flatMap((word) =>
-      (isLatin(word) ? spellings(word) : [word, this.#latin.standard(word)]).map((spelling) => ({ word, spelling })),
+      (isLatin(word) ? spellings(word) : [word, this.#latin.standard(word)]).map((spelling) => ({
+        word,
+        spelling,
+      })),
     ));
   }
 }

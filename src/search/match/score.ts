@@ -79,7 +79,13 @@ export class Scorer {
   }
 }
 
-function matchVariants(word: Word, variants: Variants, card: Searchable, weights: Weights, ranks: number[]): number {
+function matchVariants(
+  word: Word,
+  variants: Variants,
+  card: Searchable,
+  weights: Weights,
+  ranks: number[],
+): number {
   // Beside another word, the family name may be a given name: some cards have the two swapped.
   const family = word.others.length === 0 ? card.contact.family : undefined;
   let best = 0;

@@ -28,7 +28,11 @@ export function search<Card extends Searchable>(
 ): Hit<Card>[] {
   const exactly = (sought: Query, approximate?: Hit<Card>['approximate']): Hit<Card>[] =>
     books.flatMap((cards) => hitsAmong(cards, new Scorer(sought), approximate));
-  const loosely = (sought: Query, finder: VariantFinder, approximate: Hit<Card>['approximate']): Hit<Card>[] =>
+  const loosely = (
+    sought: Query,
+    finder: VariantFinder,
+    approximate: Hit<Card>['approximate'],
+  ): Hit<Card>[] =>
     books.flatMap((cards) => {
       const { candidates, scorer } = withVariants(sought, cards, finder, lexicon);
       return hitsAmong(candidates, scorer, approximate);
@@ -37,7 +41,9 @@ export function search<Card extends Searchable>(
   const hits = union(exactly(query), loosely(query, usualVariants, 'variant'));
   if (hits.length > 0 || partial) return hits;
   const { forgiving } = query;
-  const forgiven = forgiving ? union(exactly(forgiving, 'forgiven'), loosely(forgiving, usualVariants, 'forgiven')) : [];
+  const forgiven = forgiving
+    ? union(exactly(forgiving, 'forgiven'), loosely(forgiving, usualVariants, 'forgiven'))
+    : [];
   if (forgiven.length > 0) return forgiven;
   const bare = forgiving ?? query;
   return union(loosely(bare, nearVariants, 'near'), loosely(bare, initialVariants, 'near'));

@@ -64,5 +64,6 @@ export const initialVariants: VariantFinder = (word, names, lexicon) => {
 };
 
 function add(variants: Variants, words: readonly string[], variant: Variant): void {
-  for (const word of words) if ((variants.get(word)?.quality ?? 0) < variant.quality) variants.set(word, variant);
+  for (const word of words)
+    if ((variants.get(word)?.quality ?? 0) < variant.quality) variants.set(word, variant);
 }

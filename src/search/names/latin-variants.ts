@@ -45,7 +45,9 @@ const JAPANESE = `
 `;
 
 export function readLatinVariants(): Map<string, string[]> {
-  const entries = [CYRILLIC, GREEK, CHINESE, KOREAN, JAPANESE].flatMap((table) => table.trim().split(/ \| |\n/));
+  const entries = [CYRILLIC, GREEK, CHINESE, KOREAN, JAPANESE].flatMap((table) =>
+    table.trim().split(/ \| |\n/),
+  );
   return new Map(
     entries.map((entry) => {
       const [letters = '', ...variants] = entry.split(/:? /);

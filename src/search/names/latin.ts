@@ -59,7 +59,8 @@ function advance(positions: number, spellings: readonly string[], latin: string)
   let reached = 0;
   for (let at = 0; positions >> at !== 0; at++) {
     if ((positions & (1 << at)) === 0) continue;
-    for (const spelling of spellings) if (latin.startsWith(spelling, at)) reached |= 1 << (at + spelling.length);
+    for (const spelling of spellings)
+      if (latin.startsWith(spelling, at)) reached |= 1 << (at + spelling.length);
   }
   return reached;
 }

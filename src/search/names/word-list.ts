@@ -22,10 +22,12 @@ export class WordList {
     this.#latin = latin;
     for (const word of distinctWords) {
       for (const spelling of spellings(word)) {
-        if (isLatin(word) && !this.#bySpelling.has(spelling)) addTo(this.#plainByInitial, spelling.charAt(0), spelling);
+        if (isLatin(word) && !this.#bySpelling.has(spelling))
+          addTo(this.#plainByInitial, spelling.charAt(0), spelling);
         addTo(this.#bySpelling, spelling, word);
       }
-      if (!isLatin(word)) for (const initial of latin.initials(word)) addTo(this.#othersByInitial, initial, word);
+      if (!isLatin(word))
+        for (const initial of latin.initials(word)) addTo(this.#othersByInitial, initial, word);
     }
   }
 
@@ -44,7 +46,9 @@ export class WordList {
       );
     }
     return [...latin.initials(word)]
-      .flatMap((initial) => (this.#plainByInitial.get(initial) ?? []).filter((plain) => latin.spells(word, plain)))
+      .flatMap((initial) =>
+        (this.#plainByInitial.get(initial) ?? []).filter((plain) => latin.spells(word, plain)),
+      )
       .flatMap((plain) => this.#bySpelling.get(plain) ?? []);
   }
 }

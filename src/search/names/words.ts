@@ -6,7 +6,9 @@ const MAX_UNSPACED_NAME_CHARS = 4;
 export function wordsOfName(name: string): string[] {
   const words = name.split(' ');
   if (name.includes('-')) {
-    return words.flatMap((word) => (word.includes('-') ? [withoutSeparators(word), ...word.split('-')] : word));
+    return words.flatMap((word) =>
+      word.includes('-') ? [withoutSeparators(word), ...word.split('-')] : word,
+    );
   }
   if (words.length > 1) return words;
   return [name, ...unspacedParts(name).flatMap(([family, given]) => [family, given, given + family])];

@@ -43,7 +43,9 @@ export async function parseQuery(text: string, fields: readonly string[] = []): 
   const properties = selectProperties(fields);
   const tokens = tokensOf(text);
   if (tokens.length === 0) return undefined;
-  const weights = SEARCH_PROPERTIES.map((property) => (properties.includes(property) ? weightOf(property) : 0));
+  const weights = SEARCH_PROPERTIES.map((property) =>
+    properties.includes(property) ? weightOf(property) : 0,
+  );
   const serverProperties = fields.length > 0 ? properties : properties.filter(isStandard);
   const queryOf = async (kept: readonly Token[]): Promise<Query> => ({
     clauses: await clausesFor(kept, properties.includes('TEL')),
@@ -128,7 +130,11 @@ function nameSplits(text: string): Word[][] {
   if (letters.length > MAX_UNSPACED_NAME_CHARS) return [];
   return letters.slice(1).map((_, index) => {
     const halves = [letters.slice(0, index + 1).join(''), letters.slice(index + 1).join('')];
-    return halves.map((half, at) => ({ ...wordFor(half, half, halves.toSpliced(at, 1)), whole: true, scope: 'name' }));
+    return halves.map((half, at) => ({
+      ...wordFor(half, half, halves.toSpliced(at, 1)),
+      whole: true,
+      scope: 'name',
+    }));
   });
 }
 
@@ -141,4 +147,3 @@ function wholeValuePattern(texts: readonly string[]): RegExp {
     'g',
   );
 }
-

@@ -22,7 +22,10 @@ const ACCENTED_LETTERS = { first: 0xe0, count: 0x9f };
  * The `contains` conditions of one `anyof` addressbook-query. A hit matches every clause, so one clause
  * is enough to ask for. The other words go to FN as well, because SOGo compares only the family name.
  */
-export function serverFilter(query: Query, shortForms: ShortForms): { property: SearchProperty; text: string }[] {
+export function serverFilter(
+  query: Query,
+  shortForms: ShortForms,
+): { property: SearchProperty; text: string }[] {
   const [lead, ...rest] = query.clauses.slice(0, MAX_FILTERED_WORDS);
   if (lead === undefined) return [];
   const otherWords = rest.flatMap(({ word }) => (word.text.length > 1 ? word.typed : []));
@@ -37,7 +40,9 @@ export function serverFilter(query: Query, shortForms: ShortForms): { property: 
 /** Forms as short as Al would bring half the book. */
 function formsInOwnScript(word: string, shortForms: ShortForms): string[] {
   const forms = [...shortForms.formsOf(word)];
-  return forms.filter((form) => form.length >= PIECE_LETTERS && isLatin(form) === isLatin(word)).slice(0, MAX_SHORT_FORMS);
+  return forms
+    .filter((form) => form.length >= PIECE_LETTERS && isLatin(form) === isLatin(word))
+    .slice(0, MAX_SHORT_FORMS);
 }
 
 function fragmentsFor({ word, alternatives, number }: Clause, property: SearchProperty): string[] {

@@ -4,9 +4,9 @@ import type { IndexedCard } from '../../books/index/indexed-card.ts';
 import { type Book, bookName } from '../../books/model/book.ts';
 import { Failure } from '../../messages/failure.ts';
 import { advice, join, say, trusted, type Message } from '../../messages/message.ts';
-import { lowerCase, sameName } from '../../search/text/fold.ts';
-import { loadPhoneMatcher, readNumber, TAIL_DIGITS } from '../../search/text/phones.ts';
-import { cleanLine } from '../../untrusted/clean.ts';
+import { personOf } from '../../search/duplicates/person.ts';
+import { sameName } from '../../search/text/fold.ts';
+import { loadNumberingPlan, sameLine, TAIL_DIGITS } from '../../search/text/phones.ts';
 import type { Contact } from '../../vcard/fields/model.ts';
 import type { ToolContext } from '../contract/handler.ts';
 
@@ -15,30 +15,27 @@ const MAX_IDS_NAMED = 5;
 type Holds = (card: IndexedCard) => boolean;
 
 /** A test for each of a contact's e-mail addresses and numbers, however another card spells them. */
-async function testsFor({ emails, phones }: Contact): Promise<{ emails: Holds[]; phones: Holds[] }> {
-  const samePhone = await loadPhoneMatcher();
+async function testsFor(contact: Contact): Promise<{ emails: Holds[]; phones: Holds[] }> {
+  const plan = await loadNumberingPlan();
+  const { emails, phones } = personOf(contact);
   return {
-    emails: emails.map(({ value }): Holds => {
-      const address = emailKey(value);
-      return ({ contact }) => contact.emails.some((other) => emailKey(other.value) === address);
-    }),
-    phones: phones.map(({ value }): Holds => {
-      const tail = tailOf(value);
+    emails: emails.map(
+      (address): Holds =>
+        (card) =>
+          card.contact.emails.includes(address),
+    ),
+    phones: phones.map((number): Holds => {
+      const tail = number.digits.slice(-TAIL_DIGITS);
       // Parsing a number is slow, and only one that ends alike can be the same.
-      return ({ contact }) =>
-        contact.phones.some((other) => tailOf(other.value) === tail && samePhone(value, other.value));
+      return (card) =>
+        card.contact.phones.some(
+          (other) =>
+            other.digits.endsWith(tail) &&
+            other.extension === number.extension &&
+            sameLine(plan, number, other),
+        );
     }),
   };
-}
-
-function emailKey(address: string): string {
-  return lowerCase(cleanLine(address))
-    .trim()
-    .replace(/^mailto:/, '');
-}
-
-function tailOf(number: string): string {
-  return readNumber(number).digits.slice(-TAIL_DIGITS);
 }
 
 /** Whether one of these cards has every number and e-mail address of the contact. */

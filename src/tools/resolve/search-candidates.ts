@@ -45,7 +45,12 @@ export async function candidatesIn(book: Book, filters: Filters, context: ToolCo
   }
 }
 
-async function fromServer(book: Book, filters: Filters, { account }: ToolContext, scope: CallScope): Promise<Candidates> {
+async function fromServer(
+  book: Book,
+  filters: Filters,
+  { account }: ToolContext,
+  scope: CallScope,
+): Promise<Candidates> {
   const lookUps = await filters();
   const answers = Array.from({ length: Math.ceil(lookUps.length / LOOK_UPS_PER_REQUEST) }, (_, request) => {
     const start = request * LOOK_UPS_PER_REQUEST;
@@ -65,7 +70,10 @@ async function helpedByServer(
   let found: Contents | undefined;
   const ask = (): void => {
     // The index answers whether or not the filter fails.
-    filter({ signal: abort.signal }).then((contents) => (found = contents), () => {});
+    filter({ signal: abort.signal }).then(
+      (contents) => (found = contents),
+      () => {},
+    );
   };
   const timer = setTimeout(ask, Math.max(0, deadline - FILTER_HEAD_START_MS - performance.now()));
   try {

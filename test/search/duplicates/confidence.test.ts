@@ -85,9 +85,17 @@ test.each([
 });
 
 test('namesakes who share nothing are low, and come after the copies', async () => {
-  const cards = [['FN:Ada Ash'], ['FN:Ada Ash'], ['FN:Ann Zorn', LANDLINE], ['FN:Robert Zorn', LANDLINE, MOBILE], ['FN:Bob Zorn', MOBILE]];
+  const cards = [
+    ['FN:Ada Ash'],
+    ['FN:Ada Ash'],
+    ['FN:Ann Zorn', LANDLINE],
+    ['FN:Robert Zorn', LANDLINE, MOBILE],
+    ['FN:Bob Zorn', MOBILE],
+  ];
   const sets = await findDuplicates(cards.map((lines) => entryOf(...lines)));
-  expect(sets.map((set) => set.map(({ entry, confidence }) => `${entry.contact.name} ${confidence}`))).toEqual([
+  expect(
+    sets.map((set) => set.map(({ entry, confidence }) => `${entry.contact.name} ${confidence}`)),
+  ).toEqual([
     ['Robert Zorn high', 'Bob Zorn high', 'Ann Zorn low'],
     ['Ada Ash low', 'Ada Ash low'],
   ]);
@@ -96,11 +104,17 @@ test('namesakes who share nothing are low, and come after the copies', async () 
 test('a copy is found among the many who share a switchboard, and namesakes there are not one', async () => {
   const staff = Array.from({ length: 40 }, (_, index) => `Clerk ${index}`);
   const namesakes = ['Ann Lee|TEL;TYPE=CELL:0171 1111111', 'Ann Lee|TEL;TYPE=CELL:0171 2222222'];
-  expect(await high(LANDLINE, 'Robert Lind', ...staff, ...namesakes, 'Bob Lind')).toEqual(['Robert Lind', 'Bob Lind']);
+  expect(await high(LANDLINE, 'Robert Lind', ...staff, ...namesakes, 'Bob Lind')).toEqual([
+    'Robert Lind',
+    'Bob Lind',
+  ]);
 });
 
 test('an initial goes to the one with whom it shares most', async () => {
-  expect(await high(LANDLINE, 'Jane Lind', `John Lind|${MOBILE}`, `J. Lind|${MOBILE}`)).toEqual(['John Lind', 'J. Lind']);
+  expect(await high(LANDLINE, 'Jane Lind', `John Lind|${MOBILE}`, `J. Lind|${MOBILE}`)).toEqual([
+    'John Lind',
+    'J. Lind',
+  ]);
   expect(await high(LANDLINE, 'Jane Lind', 'John Lind', 'J. Lind')).toEqual(['J. Lind']);
 });
 
@@ -110,7 +124,9 @@ describe.each([1, 2, 3])('on the messy book of seed %i', (seed) => {
     const sets = await findDuplicates(contacts.map((facts) => ({ ...entryFrom(facts.vcard), facts })));
     const marked = sets.flatMap((set) =>
       set.flatMap(({ entry: { facts }, confidence }) => {
-        const real = set.some((other) => other.entry.facts !== facts && other.entry.facts.person === facts.person);
+        const real = set.some(
+          (other) => other.entry.facts !== facts && other.entry.facts.person === facts.person,
+        );
         return confidence === 'high' ? { facts, real } : [];
       }),
     );

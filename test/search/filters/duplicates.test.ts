@@ -70,7 +70,13 @@ test('one person entered five times is one set', async () => {
 });
 
 test('extensions, placeholders and a value repeated on one card join nothing', async () => {
-  const twice = entryOf('FN:Cy', 'TEL:030 7654321', 'TEL:+49 30 7654321', 'EMAIL:cy@example.org', 'EMAIL:CY@example.org');
+  const twice = entryOf(
+    'FN:Cy',
+    'TEL:030 7654321',
+    'TEL:+49 30 7654321',
+    'EMAIL:cy@example.org',
+    'EMAIL:CY@example.org',
+  );
   const phones = ['202 555 0100 x1', '202 555 0100 x2', '000000', '000000', 'none', 'none'];
   expect(await sets(twice, ...phones.map((phone, index) => card(`P ${index}`, { phone })))).toEqual([]);
 });

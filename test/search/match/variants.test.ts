@@ -44,7 +44,10 @@ describe('short forms', () => {
   });
 
   test('are given names, but a card may have its names swapped', async () => {
-    const cards = [entryOf('FN:Sarah Thomas', 'N:Thomas;Sarah;;;'), entryOf('FN:Lind Thomas', 'N:Thomas;Lind;;;')];
+    const cards = [
+      entryOf('FN:Sarah Thomas', 'N:Thomas;Sarah;;;'),
+      entryOf('FN:Lind Thomas', 'N:Thomas;Lind;;;'),
+    ];
     expect(await hitsAmong(cards, 'Tom')).toEqual([]);
     expect(await hitsAmong(cards, 'Tom Lind')).toMatchObject([{ card: cards[1] }]);
   });
@@ -78,7 +81,9 @@ describe('Latin spellings', () => {
     ['Xiaoming Wang', '王小明'],
   ])('%s is found by %s', async (card, queries) => {
     for (const query of queries.split(', ')) {
-      expect(await searchCards(query, [card, 'Zed']), query).toMatchObject([{ card, approximate: 'variant' }]);
+      expect(await searchCards(query, [card, 'Zed']), query).toMatchObject([
+        { card, approximate: 'variant' },
+      ]);
     }
   });
 
@@ -116,7 +121,9 @@ describe('with no hit at all', () => {
   });
 
   test('nothing is forgiven while something matches', async () => {
-    expect(await searchCards('Dr. Lind', ['Dr. Ann Lind', 'Robert Lind'])).toMatchObject([{ card: 'Dr. Ann Lind' }]);
+    expect(await searchCards('Dr. Lind', ['Dr. Ann Lind', 'Robert Lind'])).toMatchObject([
+      { card: 'Dr. Ann Lind' },
+    ]);
   });
 
   test.each(['Dr.', 'Dr. Quill', 'Mrs J.'])('%s offers nobody', async (query) => {

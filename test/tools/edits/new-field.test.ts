@@ -91,10 +91,12 @@ test(
     await run('tsx', 'codegen/build.ts');
     const session = await connect({}, { program: at('dist/main.js'), args: ['--demo'] });
     onTestFinished(session.close);
-    const { call, fail, questions } = session;
+    const { call, questions } = session;
 
     const id = await session.idOf((await call('list_contacts', { limit: 1 })).contacts[0].name);
-    expect(await fail('update_contact', { id, pronouns: 'a\nb' })).toContain('pronouns must be one line');
+    expect(await session.fail('update_contact', { id, pronouns: 'a\nb' })).toContain(
+      'pronouns must be one line',
+    );
     const hobbies = [{ value: 'Falconry', label: 'Sundays' }];
     const updated = await call('update_contact', { id, pronouns: 'xe/xem', add: { hobbies } });
     expect(updated).toMatchObject({

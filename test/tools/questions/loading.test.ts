@@ -10,7 +10,10 @@ test('a part of the books gives rows, but no count, no duplicates and no word of
   const ada = vcard('Ada Okafor', 'ORG:Acme', 'CATEGORIES:Chess', 'BDAY:in spring');
   const { server, session: first } = await openAccount([
     bookOf('quick', { ada, again: ada.replace('UID:', 'UID:2') }),
-    bookOf('slow', { ben: vcard('Ben Lind', 'ORG:Acme'), choir: appleGroup('Choir', 'Ben Lind', 'Long Gone') }),
+    bookOf('slow', {
+      ben: vcard('Ben Lind', 'ORG:Acme'),
+      choir: appleGroup('Choir', 'Ben Lind', 'Long Gone'),
+    }),
   ]);
   const [choir] = (await first.call('list_groups')).groups;
   const session = await connect(loginOf(server), { nodeArgs: clockWithJumps(21) });
@@ -39,7 +42,11 @@ test('a part of the books gives rows, but no count, no duplicates and no word of
   await jump(session);
 
   const early = await asked;
-  const bare = { loading: true, next_cursor: expect.any(String), notes: [expect.stringContaining('still loading')] };
+  const bare = {
+    loading: true,
+    next_cursor: expect.any(String),
+    notes: [expect.stringContaining('still loading')],
+  };
   expect(early).toEqual([
     { ...bare, count: 2, contacts: expect.any(Array) },
     ...Array.from({ length: 5 }, () => ({ ...bare, count: 0 })),

@@ -24,7 +24,17 @@ export class ShortForms {
   readonly #names: WordList;
 
   constructor(latin: LatinSpellings) {
-    const tables = [ENGLISH_MEN, ENGLISH_WOMEN, GERMAN, SPANISH, RUSSIAN, GREEK, ITALIAN, POLISH, PORTUGUESE_AND_FRENCH];
+    const tables = [
+      ENGLISH_MEN,
+      ENGLISH_WOMEN,
+      GERMAN,
+      SPANISH,
+      RUSSIAN,
+      GREEK,
+      ITALIAN,
+      POLISH,
+      PORTUGUESE_AND_FRENCH,
+    ];
     for (const line of tables.flatMap((table) => table.trim().split(/\n+/))) {
       const [full = [], short = []] = line.split(': ').map((names) => foldWords(names).split(' '));
       for (const name of [...full, ...short]) addTo(this.#rowsByName, name, { full, short });
@@ -35,12 +45,14 @@ export class ShortForms {
   /** What else a person of this name is called, and the name as the table has it. Empty for an unknown name. */
   formsOf(word: string): Set<string> {
     return new Set(
-      this.#names.find(word).flatMap((name) =>
-        (this.#rowsByName.get(name) ?? []).flatMap(({ full, short }) => [
-          ...full,
-          ...(full.includes(name) ? short : short.filter((other) => soundsRelated(name, other))),
-        ]),
-      ),
+      this.#names
+        .find(word)
+        .flatMap((name) =>
+          (this.#rowsByName.get(name) ?? []).flatMap(({ full, short }) => [
+            ...full,
+            ...(full.includes(name) ? short : short.filter((other) => soundsRelated(name, other))),
+          ]),
+        ),
     );
   }
 
