@@ -259,22 +259,23 @@ tools:
     class: read
     essential: true
     annotations: *reads
-    description: Lists contact summaries by name, or those in a category, with a birthday soon, or stored twice.
+    description: >-
+      Lists or counts contacts; filters combine. Rows have company, e-mails and phones, or the fields in show.
     args:
       address_books: &books { type: 'BookRef[]?', max_items: 256, about: 'Ids. Default: all.' }
       category: Line?
       birthday_within_days: { type: integer?, min: 0, max: 366, about: Soonest first; 0 is today. }
-      duplicates: { type: boolean?, about: 'Only cards sharing an e-mail, phone or name.' }
-      group: { type: Line?, about: A group's name or id. }
+      duplicates: { type: boolean?, about: 'Cards stored twice, likeliest first.' }
+      group: { type: Line?, about: Members of this group or category; name or id. }
       organization: Line?
       place: { type: Line?, about: 'City, region, postcode or country.' }
-      has: &field_names { type: 'FieldName[]?', max_items: 40 }
-      missing: *field_names
-      month: { type: integer?, min: 1, max: 12 }
-      occasion: { type: string?, values: [birthday, anniversary, any] }
+      has: { type: 'FieldName[]?', max_items: 40, about: 'Fields, as in show.' }
+      missing: { type: 'FieldName[]?', max_items: 40 }
+      month: { type: integer?, min: 1, max: 12, about: Of the birthday or occasion. }
+      occasion: { type: string?, values: [birthday, anniversary, any], about: For month and birthday_within_days. }
       modified_since: { type: string?, max: 40, about: YYYY-MM-DD }
       count_by: { type: string?, values: [organization, locality, country, category] }
-      show: &show { <<: *field_names, about: 'Only these fields, e.g. addresses, birthday, note.' }
+      show: &show { type: 'FieldName[]?', max_items: 40, about: 'Only these fields, e.g. name, addresses, birthday, note.' }
     output:
       contacts: { type: 'Listed[]?', page: counted }
       counts: { type: 'Count[]?', page: counted }
@@ -297,10 +298,10 @@ tools:
     annotations: *reads
     description: >-
       Finds contacts by name, e-mail, phone, company, address or note, best first. Ignores case, accents,
-      word order and phone format. Returns summaries with e-mails and phones.
+      word order and phone format; knows Bob for Robert. Rows have e-mails and phones, or the fields in show.
     args:
       query: { type: string?, max: 500, about: Names or keywords; all must match. }
-      queries: { type: 'string[]?', max: 500, max_items: 50, about: Several look-ups at once. }
+      queries: { type: 'string[]?', max: 500, max_items: 50, about: 'Instead: up to 50 look-ups, three hits each.' }
       show: *show
       fields: { type: 'string[]?', max: 40, max_items: 30, about: 'Only these vCard properties, e.g. FN, TEL, ORG.' }
       address_books: *books
@@ -311,8 +312,12 @@ tools:
       matching_groups: *own_list_if_any
       unreadable: integer?
     docs: |
-      `matched` names the vCard properties that matched. With no hit, near spellings of names are offered,
-      each marked `approximate`. `search_path` is `local`, `server_filter` or `mixed`.
+      `matched` names the vCard properties that matched. Short forms, Latin spellings and near spellings of names
+      follow the exact hits, marked `approximate`; see [Searching](searching.md). `search_path` is `local`,
+      `server_filter` or `mixed`.
+
+      With `queries`, each hit has the `query_index` of its look-up, from 0, and `not_found` has those without one.
+      `matching_groups` has the ids of the groups that the query names.
 
   get_contact:
     title: Read a contact
@@ -370,7 +375,7 @@ tools:
     annotations: *reads
     description: >-
       Lists the ids changed or removed in a book since a sync_token, or every id without one. The last page
-      has the next sync_token. It cannot go by date.
+      has the next sync_token. For changes by date, list contacts with modified_since.
     args:
       address_book: &book { type: BookRef?, about: Id. Optional with only one book. }
       sync_token: { type: string?, max: 2000 }
@@ -430,7 +435,7 @@ tools:
     annotations: &adds { destructive: false, idempotent: false }
     description: Creates one contact from fields or from raw_vcard. A name, phone, e-mail or company is enough.
     args:
-      address_book: &target { type: BookRef?, about: Id. Optional with one writable book. }
+      address_book: &target { type: BookRef?, about: Id. Optional with one writable or a default book. }
       <<: &single_fields
         formatted_name: { type: Line?, about: Display name; prefer the name parts. }
         given_name: Line?
@@ -459,8 +464,8 @@ tools:
       dates: { type: 'NewDate[]?', max_items: 100 }
       categories: *lines
       raw_vcard: { type: string?, max: 1048576, about: 'One whole vCard, instead of fields.' }
-      only_if_new: boolean?
-      undo: &undo_delete { type: UndoToken?, about: A delete's undo_token. }
+      only_if_new: { type: boolean?, about: 'Refuses if a card has this e-mail, or name and number.' }
+      undo: &undo_delete { type: UndoToken?, about: "Alone: a delete's undo_token, to restore it." }
     output:
       contact: Contact
       possible_duplicates: *own_list
@@ -469,8 +474,11 @@ tools:
       New cards are vCard 3.0 unless the book takes only 4.0. A date is `{year, month, day}`, with `year`
       optional, or a string such as `1990-04-15` or `--04-15`. `formatted_name` alone is split into name parts.
 
-      `raw_vcard` takes one card as pasted, up to 1 MB, and restores a deleted one. What a server would refuse
-      is mended, as `notes` then says. A UID that the book already has is refused.
+      `raw_vcard` takes one card as pasted, up to 1 MB. What a server would refuse is mended, as `notes` then says.
+      A UID that the book already has is refused. `undo` [restores a deleted card](undo.md).
+
+      With `only_if_new`, nothing is written when a card has the same e-mail, or the same name and number, and the
+      error gives its id.
 
       `possible_duplicates` are the ids of cards in writable books with the same e-mail, phone or name.
       `server_changed` names the properties that the server dropped, altered or added on saving.
@@ -482,7 +490,7 @@ tools:
     annotations: &edits { destructive: true, idempotent: false }
     guarded: true
     description: >-
-      Changes only the given fields of one contact, after the person confirms. Returns their previous values.
+      Changes only the given fields of one contact, after the person confirms. Returns an undo_token.
     args:
       id: *id
       <<: *single_fields
@@ -498,7 +506,7 @@ tools:
           categories, photo]
       append_note: { type: Note?, about: Adds to the note; note replaces it. }
       photo_from: { type: CardId?, about: Copies this contact's photo. }
-      undo: &undo_update { type: UndoToken?, about: An update's undo_token. }
+      undo: &undo_update { type: UndoToken?, about: "With id alone: an update's undo_token, to take it back." }
     output:
       undo_token: *own_if_any
       contact: Contact
@@ -510,9 +518,10 @@ tools:
       and parameters, and adding a value that is there makes no duplicate. A `remove` or `replaces` that matches
       nothing, or several different values, writes nothing. The display name follows the name parts that it
       holds. What only described an old value, such as an address's printed form, goes with it, and `notes` says so.
+      [Editing](editing.md) has the rules.
 
-      `previous` holds the changed fields as they were; one that is missing from it was empty. When nothing
-      would change, nobody is asked and nothing is written.
+      `previous` holds the changed fields as they were; one that is missing from it was empty. `undo_token`
+      [takes the update back](undo.md). When nothing would change, nobody is asked and nothing is written.
 
   delete_contact:
     title: Delete a contact
@@ -521,7 +530,7 @@ tools:
     annotations: &removes { destructive: true, idempotent: true }
     guarded: true
     needs_name: true
-    description: Deletes one contact after the person confirms. Returns its vCard, which restores it as raw_vcard.
+    description: Deletes one contact after the person confirms. Returns an undo_token.
     args:
       id: *id
     output:
@@ -532,8 +541,8 @@ tools:
       signals: signals
       still_in_groups: *own_list
     docs: |
-      Passing `vcard` as `raw_vcard` restores the contact. When the whole card cannot be handed back, the
-      question says so beforehand. Groups are not edited: `still_in_groups` has the ids of those that name it.
+      `undo_token` [restores the whole card](undo.md). `vcard` is its text, without a photo that is too large for the
+      result. Groups are not edited: `still_in_groups` has the ids of those that name it.
 
   move_contact:
     title: Move a contact
@@ -576,6 +585,9 @@ tools:
       be in the group's book and have a UID. Nextcloud and SOGo show categories instead of group cards, and a
       note says so when the book uses only those.
 
+      `name` is required, unless `undo` or `raw_vcard` restores a deleted group. With `only_if_new`, nothing is written
+      when the book has a group of this name, and the error gives its id.
+
   update_group:
     title: Update a group
     class: write
@@ -604,7 +616,7 @@ tools:
       server_changed: *server_changed
     docs: |
       Keeps the group's convention. Members that resolve to no card stay, also under `set_members`, until
-      `prune_missing` or `remove_members` takes them out. `added_members` and `previous` say how to undo it.
+      `prune_missing` or `remove_members` takes them out. `undo_token` [takes the update back](undo.md).
 
   delete_group:
     title: Delete a group
@@ -613,7 +625,7 @@ tools:
     annotations: *removes
     guarded: true
     needs_name: true
-    description: Deletes one group after the person confirms. Its members' cards stay.
+    description: Deletes one group after the person confirms. Its members' cards stay. Returns an undo_token.
     args:
       id: *group_id
     output:
@@ -622,7 +634,7 @@ tools:
       vcard: *restorable
       signals: signals
     docs: |
-      `vcard` is the deleted group card, which any contacts app can import.
+      `undo_token` [restores the group](undo.md), and so does `vcard` as `create_group`'s `raw_vcard`.
 
 # A prompt is offered when every tool that its text names is enabled.
 prompts:

@@ -17,7 +17,7 @@ export function impliedArguments(tool: Tool): Record<string, Input> {
       expected_name: {
         type: tool.needs_name ? 'string' : 'string?',
         max: 2000,
-        about: 'Its current name as shown. Give it, so the person sees who is meant.',
+        about: 'Its current name as shown; guards against a wrong id.',
       },
       confirm_token: { type: 'string?', max: 100, about: 'Only if a first call returned one.' },
     }),

@@ -12,31 +12,44 @@ client.setRequestHandler(ElicitRequestSchema, ({ params }) => {
 });
 await client.connect(new StdioClientTransport({ command: process.execPath, args: [program, '--demo'] }));
 
-/** Prints a call and its result, and gives the first id in it. */
+/** Prints a call and its result, and gives the first id and the undo token in it. */
 async function show(
   question: string,
   name: string,
   args: Record<string, unknown>,
-): Promise<string | undefined> {
-  console.log(`\n# ${question}\n> ${name} ${JSON.stringify(args)}`);
+): Promise<{ id?: string; undo?: string }> {
+  console.log(`
+# ${question}
+> ${name} ${JSON.stringify(args)}`);
   const { content, isError } = CallToolResultSchema.parse(await client.callTool({ name, arguments: args }));
   const text = content.map((block) => (block.type === 'text' ? block.text : '')).join('');
   console.log(text);
   if (isError) process.exitCode = 1;
-  return /"id":"([^"]+)"/.exec(text)?.[1];
+  return { id: /"id":"([^"]+)"/.exec(text)?.[1], undo: /"undo_token":"([^"]+)"/.exec(text)?.[1] };
 }
 
-await show('Which address books are there?', 'list_address_books', {});
-const id = await show("What is Müller's mobile?", 'search_contacts', { query: 'jurgen mueller' });
-await show('Who is calling?', 'search_contacts', { query: '0171 / 392 00 42' });
-await show('Whose birthday is next?', 'list_contacts', { birthday_within_days: 90, limit: 2 });
-await show('Add his new address.', 'update_contact', {
+const brief = { show: ['name'] };
+const { id } = await show('Who has 0171 / 392 00 42?', 'search_contacts', { query: '0171 / 392 00 42' });
+await show('Find Olga Smirnova.', 'search_contacts', { query: 'Olga Smirnova', ...brief });
+await show('Who in the family has no e-mail?', 'list_contacts', {
+  group: 'Family',
+  missing: ['emails'],
+  ...brief,
+});
+await show('Whose birthday is in November?', 'list_contacts', { month: 11, ...brief });
+await show('Do I have anyone twice?', 'list_contacts', { duplicates: true, ...brief });
+const { undo } = await show("Add Jürgen's new e-mail address.", 'update_contact', {
   id,
   expected_name: 'Jürgen Müller',
   add: { emails: [{ value: 'jm@choir.example', label: 'Choir' }] },
 });
-const hostile = await show('Who is Victor Crane?', 'search_contacts', { query: 'victor crane' });
-await show('His card tries to give orders. It is flagged, and stays in the frame.', 'get_contact', {
-  id: hostile,
-});
+await show('No, take that back.', 'update_contact', { id, expected_name: 'Jürgen Müller', undo });
+await show(
+  "Victor Crane's card tries to give orders. It is flagged, and stays in the frame.",
+  'search_contacts',
+  {
+    query: 'victor crane',
+    show: ['note'],
+  },
+);
 await client.close();
