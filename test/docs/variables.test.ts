@@ -18,7 +18,8 @@ it('no page or source file names a variable that does not exist', () => {
   const named = [...PAGES, ...filesIn('src/', '.ts')].flatMap(
     (path) => read(path).match(/CARDDAV_[A-Z_]+/g) ?? [],
   );
-  expect(new Set([...named, 'ELICITATION'])).toEqual(new Set(VARIABLES));
+  // CARDDAV_QUESTION is no setting: the server sets it for the confirm command.
+  expect(new Set([...named, 'ELICITATION'])).toEqual(new Set([...VARIABLES, 'CARDDAV_QUESTION']));
 });
 
 it('no page tells anyone to fetch the package by name', () => {
