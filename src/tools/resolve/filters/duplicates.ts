@@ -22,9 +22,9 @@ export async function duplicatesIn(contents: readonly Contents[]): Promise<Selec
   const kept: Candidate[] = [];
   const fields = new Map<IndexedCard, Partial<Listed>>();
   for (const [index, set] of sets.entries()) {
-    for (const { entry, reasons } of set) {
+    for (const { entry, reasons, confidence } of set) {
       kept.push({ card: entry, rank: ordinal(kept.length) });
-      fields.set(entry, { duplicate_set: index + 1, duplicate_reason: reasons });
+      fields.set(entry, { duplicate_set: index + 1, duplicate_reason: reasons, confidence });
     }
   }
   const selection: Selection = { kept, fieldsOf: (card) => fields.get(card) };
