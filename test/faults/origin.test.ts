@@ -102,7 +102,10 @@ test.concurrent.for([
       const sent = await sentBy(async () =>
         expect(await session.fail(tool, { id, ...args })).toContain(`redirect (${status})`),
       );
-      expect(sent.filter(({ path }) => path.endsWith('/1.vcf'))).toEqual([]);
+      // The index may ask for any card's ETag.
+      expect(
+        sent.filter((request) => request.path.endsWith('/1.vcf') && kindOf(request) !== 'properties'),
+      ).toEqual([]);
       heal();
     }
   }

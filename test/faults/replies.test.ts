@@ -65,7 +65,10 @@ describe.concurrent('a 507 entry', () => {
     const { session, names, heal } = await open(context, { handlers });
     const incomplete = [expect.stringMatching(/cut short.*incomplete/)];
     expect((await session.call('list_contacts')).notes).toEqual(incomplete);
-    expect((await session.call('search_contacts', { query: 'Karl' })).notes).toEqual(incomplete);
+    expect((await session.call('search_contacts', { query: 'Karl' })).notes).toEqual([
+      ...incomplete,
+      expect.stringMatching(/may still exist/),
+    ]);
     heal();
     expect(await names()).toEqual(PEOPLE);
   });

@@ -48,7 +48,10 @@ test.concurrent('a reply that is read twice counts nothing twice', async (contex
   const stray = (body: string) => body.replace(CLOSING, entry('/elsewhere.vcf'));
   const whole: Handler = (_, { answer }) =>
     reply(207, {}, Buffer.from(stray(answer().body.toString()) + CLOSING));
-  const handlers = [on('query', times(1, resetAfter(stray))), on('query', whole)];
+  const handlers = ['query', 'etags'].flatMap((kind) => [
+    on(kind, times(1, resetAfter(stray))),
+    on(kind, whole),
+  ]);
   const { session } = await open(context, { handlers });
   expect(await session.call('list_contacts')).toMatchObject({ total: 3, unreadable: 1 });
 });
@@ -70,9 +73,9 @@ describe.concurrent.each([429, 503])('status %i', (status) => {
       // A timer may fire a few milliseconds early by the wall clock.
       return Date.now() < asked.until - 20 ? reply(status, { 'retry-after': asked.header }) : undefined;
     };
-    const { names, sentBy } = await open(context, { handlers: [on('query', busy)] });
+    const { names, sentBy } = await open(context, { handlers: [on('etags', busy)] });
     const sent = await sentBy(async () => expect(await names()).toEqual(PEOPLE));
-    expect(sent.map(kindOf).filter((kind) => LISTINGS.includes(kind))).toEqual(['query', 'query']);
+    expect(sent.map(kindOf).filter((kind) => kind === 'etags')).toHaveLength(2);
   });
 
   test('with a long Retry-After ends the call at once and names the wait, as does the next', async (context) => {
@@ -106,7 +109,9 @@ describe.concurrent.each([429, 503])('status %i', (status) => {
     const handlers = [on(LISTINGS, () => reply(status, { 'retry-after': 'soon' }))];
     const { server, session, names, heal } = await open(context, { handlers });
     expect(await session.fail('search_contacts', { query: 'Ada' })).toMatch(/busy.*Try again later/);
-    expect(server.requests.filter(({ method }) => method === 'REPORT')).toHaveLength(4);
+    const kinds = server.requests.map(kindOf);
+    expect(kinds.filter((kind) => kind === 'etags')).toHaveLength(4);
+    expect(kinds.filter((kind) => kind === 'sync' || kind === 'multiget')).toEqual([]);
     heal();
     expect(await names()).toEqual(PEOPLE);
   });

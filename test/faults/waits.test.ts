@@ -3,9 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { reply } from '../../src/demo/server/replies.ts';
 import type { Handler } from '../servers/memory.ts';
-import { bookWith, on, open, OPENING, PEOPLE, stream } from './rig.ts';
+import { bookWith, kindOf, LISTINGS, on, open, OPENING, PEOPLE, stream } from './rig.ts';
 
 vi.setConfig({ maxConcurrency: 10, testTimeout: 120_000 });
+
+/** A program gets no early page, so its call lasts as long as the request. */
+const PATIENT = { CARDDAV_STRUCTURED_OUTPUT: 'true' };
 
 const silence: Handler = () => 'handled';
 const silenceInMidBody: Handler = (_, { response }) => {
@@ -17,9 +20,17 @@ test.concurrent.for([
   ['before the reply', silence],
   ['in mid-body', silenceInMidBody],
 ] as const)('a stall of 30 seconds %s is an error, and the next call works', async ([, stall], context) => {
-  const { server, session, names, heal } = await open(context, { handlers: [on('query', stall)] });
+  const { server, session, names, heal } = await open(context, {
+    handlers: [on(LISTINGS, stall)],
+    variables: PATIENT,
+  });
   expect(await session.fail('list_contacts')).toMatch(/sent nothing for 30 seconds/);
-  expect(server.requests.filter(({ method }) => method === 'REPORT')).toHaveLength(1);
+  expect(
+    server.requests
+      .map(kindOf)
+      .filter((kind) => LISTINGS.includes(kind))
+      .toSorted(),
+  ).toEqual(['etags', 'query']);
   heal();
   expect(await names()).toEqual(PEOPLE);
 });
@@ -33,8 +44,8 @@ test.concurrent.for([
     for (let piece = 0; piece < pieces; piece++)
       yield sleep(pauseMs, body.subarray(piece * size, (piece + 1) * size));
   }
-  const slow = on('query', (_, { answer, response }) => stream(response, drip(answer().body)));
-  const { session } = await open(context, { handlers: [slow] });
+  const slow = on('etags', (_, { answer, response }) => stream(response, drip(answer().body)));
+  const { session } = await open(context, { handlers: [slow], variables: PATIENT });
   const onprogress = vi.fn();
   expect(await session.call('list_contacts', {}, { onprogress })).toMatchObject({ total: 3 });
   expect(onprogress).toHaveBeenCalled();

@@ -7,10 +7,11 @@ import type { Session } from '../support/client.ts';
 export function clockWithJumps(...seconds: number[]) {
   const source = `
     const jumps = ${JSON.stringify(seconds)};
-    const real = { now: Date.now, setTimeout, clearTimeout };
+    const real = { now: Date.now, elapsed: performance.now.bind(performance), setTimeout, clearTimeout };
     const timers = new Map();
     let ahead = 0;
     Date.now = () => real.now() + ahead;
+    performance.now = () => real.elapsed() + ahead;
     globalThis.clearTimeout = (timer) => (timers.delete(timer), real.clearTimeout(timer));
     globalThis.setTimeout = (run, delay, ...args) => {
       const fire = () => (clearTimeout(timer), run(...args));

@@ -110,7 +110,7 @@ test('a long first load sends progress that only grows', async () => {
   expect(total).toBe(1200);
   const steps = notices.map(({ progress }) => progress);
   expect(steps).toEqual([...new Set(steps)].toSorted((a, b) => a - b));
-  expect(notices.map(({ message }) => message).join()).toMatch(/Read \d+ cards/);
+  expect(notices.map(({ message }) => message).join()).toMatch(/Read \d+ of 1200 cards/);
 });
 
 test('cancelling a first load drops its request, and the next call is whole', async () => {

@@ -30,8 +30,8 @@ describe.concurrent('Nextcloud', () => {
   });
 
   test.for([
-    ['with a ctag', edited(), ['ctag']],
-    ['without one', edited(withCtag(undefined)), ['ctag', 'token', 'etags']],
+    ['with a ctag', edited(), ['token']],
+    ['without one', edited(withCtag(undefined)), ['etags']],
   ] as const)(
     'a book that refuses sync and numbers its cards stays fresh, %s',
     async ([, marks, check], context) => {

@@ -112,5 +112,6 @@ function forbidden(): Failure {
   return new Failure(
     'refused',
     say`The server refused access to CARDDAV_URL (403). Check the password, which may have to be an app password, and give the DAV address itself.`,
+    403,
   );
 }

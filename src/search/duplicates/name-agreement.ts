@@ -2,7 +2,7 @@
 import type { Lexicon } from '../names/lexicon.ts';
 import { generationOf, isTitle } from '../names/titles.ts';
 import { unspacedParts } from '../names/words.ts';
-import { foldWords } from '../text/fold.ts';
+import { foldWords, UNSPACED } from '../text/fold.ts';
 import { isNameless, type Person } from './person.ts';
 import { type WordAgreement, WordComparer } from './word-agreement.ts';
 
@@ -28,7 +28,9 @@ interface Name {
 
 const MAX_WORDS = 6;
 const REMARK = /\(.*?\)|\[.*?\]/g;
-const JOINT = /[&+/]|\b(?:and|und|u\.|family|familie|familia|fam\.)(?:\s|$)/i;
+const JOINT = /[&+/]|\b(?:and|und|family|familie|familia|fam\.)(?:\s|$)/i;
+/** "Hans u. Ute Lind", but not "Hans U. Lind". */
+const JOINT_IN_SHORT = / u\. /;
 
 export class NameComparer {
   readonly #words: WordComparer;
@@ -109,7 +111,7 @@ export class NameComparer {
       family: [...familyName.split(/[ -]/), familyName.replace(/[ -]/g, '')],
       title: titles.join(' '),
       generation: generation ?? generationOf(suffix ?? ''),
-      joint: JOINT.test(name),
+      joint: JOINT.test(name) || JOINT_IN_SHORT.test(name),
     };
   }
 }
@@ -121,10 +123,15 @@ function readingsOf(name: string): string[][] {
   const readings = [words];
   for (let start = 0; start < words.length - 1; start++) {
     for (let end = start + 2; end <= words.length && end - start < words.length; end++) {
-      readings.push(words.toSpliced(start, end - start, words.slice(start, end).join('')));
+      const joined = words.slice(start, end);
+      if (!joined.some(isInitial)) readings.push(words.toSpliced(start, end - start, joined.join('')));
     }
   }
   return readings;
+}
+
+function isInitial(word: string): boolean {
+  return word.length === 1 && !UNSPACED.test(word);
 }
 
 /** Gives each row a column of its own where one fits, the best fits first. */

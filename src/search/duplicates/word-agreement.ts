@@ -2,20 +2,21 @@
 import { editDistance } from '../names/edit-distance.ts';
 import type { Lexicon } from '../names/lexicon.ts';
 import { isLatin } from '../names/word-list.ts';
-import { spellings } from '../text/fold.ts';
+import { spellings, UNSPACED } from '../text/fold.ts';
 
 /** `short` is an initial or a clipped form, which fits other names too. */
 export type WordAgreement = 'same' | 'variant' | 'short' | undefined;
 
 const MIN_CLIPPED_LETTERS = 3;
 const MIN_LETTERS_FOR_A_SLIP = 4;
+const MIN_LETTERS_FOR_A_WRONG_ONE = 6;
 const MIN_LETTERS_FOR_TWO_SLIPS = 8;
 const MAX_WORD_LETTERS = 40;
 
 /** Spellings of one sound, in the order in which they are replaced. */
 const SOUNDS: readonly [RegExp, string][] = [
   [/s?c?h?tsch|shch|t?ch|sch|[kzs]h/g, 'h'],
-  [/ph|v$/g, 'f'],
+  [/ph|[vw]$/g, 'f'],
   [/th|dt/g, 't'],
   [/x/g, 'ks'],
   [/t[sz]|z/g, 's'],
@@ -44,15 +45,17 @@ export class WordComparer {
     if (this.#isSpelling(a, b) || this.#isSpelling(b, a)) return 'same';
     const [plainA, plainB] = [this.#plain(a, b), this.#plain(b, a)];
     const [short, long] = plainA.length <= plainB.length ? [plainA, plainB] : [plainB, plainA];
-    if (short.length === 1) return long.startsWith(short) ? 'short' : undefined;
+    if (short.length === 1) return long.startsWith(short) && !UNSPACED.test(short) ? 'short' : undefined;
 
     const [left, right] = [this.#about(a), this.#about(b)];
     if (left.sound === right.sound || right.names.some((name) => left.forms.has(name))) return 'variant';
     if (isFamilyName)
       return isSlip(short, long, long.length < MIN_LETTERS_FOR_TWO_SLIPS ? 1 : 2) ? 'variant' : undefined;
-    // Maria and Marta are a slip apart, but both are names.
+    // Marion and Marlon are a slip apart, but both are names.
     if (left.names.length > 0 && right.names.length > 0) return undefined;
     if (isSlip(short, long, 1)) return isOtherGivenName(short, long) ? undefined : 'variant';
+    // The start of 王伟 is the family's name.
+    if (UNSPACED.test(a + b)) return undefined;
     const isClipped =
       short.length >= MIN_CLIPPED_LETTERS && long.length - short.length >= MIN_CLIPPED_LETTERS;
     return isClipped && long.startsWith(short) && !/(?:ine|ina|ette|[eo]vich|[eo]vna)$/.test(long)
@@ -96,12 +99,12 @@ function isSlip(short: string, long: string, maxEdits: number): boolean {
   return editDistance(short, long) <= maxEdits;
 }
 
-/** One letter tells Paul from Paula, Mario from Maria, Jason from Mason and Anna from Anja. */
+/** One letter tells Paul from Paula, Mario from Maria, Jason from Mason and Maria from Marta. */
 function isOtherGivenName(short: string, long: string): boolean {
   if (short.charAt(0) !== long.charAt(0)) return true;
   const isSwap =
     short.length === long.length && Array.from(short).sort().join() === Array.from(long).sort().join();
   if (isSwap) return false;
   const endingDiffers = short.at(-1) !== long.at(-1) && /[aeoаяα]/.test(`${short.at(-1)}${long.at(-1)}`);
-  return endingDiffers || (short.length === long.length && long.length <= MIN_LETTERS_FOR_A_SLIP);
+  return endingDiffers || (short.length === long.length && long.length < MIN_LETTERS_FOR_A_WRONG_ONE);
 }

@@ -7,7 +7,7 @@ const CYRILLIC = `
 ъ: - a u y | ы: i | ь: - i y j | ю: iu ju u you iou | я: ia ja | і: y yi ji | є: ye je e | ј: y i | ћ: c ch
 ђ: d | љ: l | њ: n | џ: dz dzh j
 ии: i y | іи: i y | ыи: i y | ия: ia ya ja | ія: ia ya ja | кс: x | дж: j | др: der dre | тр: ter
-че: cho tcho tscho | ше: sho scho | ще: shcho
+че: cho tcho tscho | ше: sho scho | ще: shcho scho schtscho
 `;
 
 const GREEK = `

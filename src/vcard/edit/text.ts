@@ -38,7 +38,7 @@ export function setText(card: Card, field: TextField, given: string, comparer: V
   const old = readText(lines, field);
   if (old !== undefined && showsAlready(lines, field, old, text, comparer)) return unchanged(card);
   const style = styleOf(card);
-  const { kind, properties, companions } = rowOf(field);
+  const { kind, properties } = rowOf(field);
   const [shown, ...further] = textLines(lines, field);
   const first = shown ?? card.lines.find((line) => line.name === properties[0] && !isPronunciation(line));
   if (!first) {
@@ -50,9 +50,7 @@ export function setText(card: Card, field: TextField, given: string, comparer: V
     (line) =>
       field !== 'note' && field !== 'department' && old !== undefined && textsOn(line, field)[0] === old,
   );
-  const stale = (companions?.parameters ?? []).filter(
-    (name) => old !== undefined && first.parameter(name) !== undefined,
-  );
+  const stale = old === undefined ? [] : companionsOn([first], field);
   const rewrite = (line: Line): Line =>
     rewriteLine(
       line,
@@ -89,6 +87,11 @@ function showsAlready(
   return forms.some((form) => isShownAs(form, text, comparer, field === 'note'));
 }
 
+function companionsOn(lines: readonly Line[], field: TextField): KnownName[] {
+  const names = rowOf(field).companions?.parameters ?? [];
+  return names.filter((name) => lines.some((line) => line.parameter(name) !== undefined));
+}
+
 function outlasting(card: Card, field: TextField): KnownName[] {
   return (rowOf(field).outlasting ?? []).filter((name) => linesNamed(card, name).length > 0);
 }
@@ -102,15 +105,25 @@ export function clearText(card: Card, field: Exclude<TextField, 'formatted_name'
   const isNamePart = rowOf(field).kind === 'name-part';
   const rewritten = new Map<Line, Line[]>();
   const removed: Line[] = [];
-  for (const line of textLines(lines, field).slice(0, isNamePart ? 1 : undefined)) {
-    if (textsOn(line, field).length === 0) continue;
+  const cleared = textLines(lines, field)
+    .slice(0, isNamePart ? 1 : undefined)
+    .filter((line) => textsOn(line, field).length > 0);
+  const stale = companionsOn(cleared, field);
+  for (const line of cleared) {
+    const parameters = parametersOf(line, ...stale);
     const value = field === 'nickname' ? '' : valueWith(line, field, '', style);
-    if (isNamePart || /[^; ]/.test(value)) rewritten.set(line, [rewriteLine(line, { value }, style)]);
+    if (isNamePart || /[^; ]/.test(value))
+      rewritten.set(line, [rewriteLine(line, { value, parameters }, style)]);
     else removed.push(line);
   }
   return {
     card: removeLines(replaceLines(card, rewritten), removed),
-    changes: [singleChange(field, undefined, old, keptBeside(field, outlasting(card, field)))],
+    changes: [
+      singleChange(field, undefined, old, [
+        ...droppedWith(field, stale),
+        ...keptBeside(field, outlasting(card, field)),
+      ]),
+    ],
   };
 }
 

@@ -15,7 +15,6 @@ import {
   on,
   open,
   PEOPLE,
-  times,
   withCtag,
   withoutSync,
 } from '../../faults/rig.ts';
@@ -56,6 +55,7 @@ describe.concurrent.each(SERVERS)('on a server with %s', (_, serverFor, check) =
     const expected = crowd(20);
     const list = () => sentBy(async () => expect(await names()).toEqual(expected));
     expect(fetchedBy(await list())).toEqual(['the whole book']);
+    expect(await list()).toHaveLength(1);
     expect((await list()).map(kindOf)).toEqual([check]);
 
     book.put('0.vcf', vcard('Ada King'));
@@ -86,7 +86,7 @@ test.concurrent('a large book with a content-hash ctag is not asked for its cost
     handlers: [edited(hashed(book))],
   });
   const kinds = async () => (await sentBy(() => session.call('list_contacts'))).map(kindOf);
-  expect((await kinds()).filter((kind) => kind !== 'discovery')).toEqual(['ctag', 'query']);
+  expect((await kinds()).filter((kind) => kind !== 'discovery')).toEqual(['query']);
   expect(await kinds()).toEqual(['ctag']);
   book.put('0.vcf', vcard('Ada King'));
   expect(await kinds()).not.toContain('etags');
@@ -144,7 +144,7 @@ describe.concurrent('a cancelled first load', () => {
       await proceed.released;
       return undefined;
     };
-    const rig = await open(context, { handlers: [on('query', times(1, hold))] });
+    const rig = await open(context, { handlers: [on(['query', 'multiget'], hold)] });
     const controller = new AbortController();
     const first = rig.session.call('list_contacts', {}, { signal: controller.signal });
     await arrived.released;
@@ -157,9 +157,10 @@ describe.concurrent('a cancelled first load', () => {
   }
 
   test('stops its request, and the next call works', async (context) => {
-    const { cancel, closed, names } = await startHeldLoad(context);
+    const { cancel, closed, names, heal } = await startHeldLoad(context);
     await cancel();
     await closed.released;
+    heal();
     expect(await names()).toEqual(PEOPLE);
   });
 
@@ -170,6 +171,6 @@ describe.concurrent('a cancelled first load', () => {
     await cancel();
     proceed.release();
     expect(namesIn(await second)).toEqual(PEOPLE);
-    expect(fetchedBy(server.requests)).toEqual(['the whole book']);
+    expect(server.requests.filter((request) => kindOf(request) === 'query')).toHaveLength(1);
   });
 });

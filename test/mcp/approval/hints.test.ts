@@ -23,8 +23,10 @@ async function openLoading() {
   const released = new Promise<undefined>((resolve) => (release = () => resolve(undefined)));
   onTestFinished(release);
   let held = false;
-  account.server.intercept(({ method, path }) =>
-    method === 'REPORT' && path.includes('/home/') ? ((held = true), released) : undefined,
+  account.server.intercept(({ path, body }) =>
+    path.includes('/home/') && body.includes('<card:prop name="EMAIL"')
+      ? ((held = true), released)
+      : undefined,
   );
   const passDeadline = async () => {
     await eventually(() => held).toBe(true);

@@ -101,6 +101,7 @@ export class Checker {
       return cards;
     };
     const coverage = await this.#loader.begin(list, costly, scope);
+    this.#etagsOnly = !ctag && !this.#book.maySync;
     return this.#stateOf(coverage, { ctag, syncToken });
   }
 
