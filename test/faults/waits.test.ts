@@ -74,7 +74,7 @@ test.concurrent('a password revoked under load is not sent again by waiting call
       ...Array.from({ length: 50 }, () => session.fail('get_contact', { id })),
     ]);
   // Only the requests already on their way, one a connection, can carry it.
-  expect((await sentBy(crowd)).length).toBeLessThanOrEqual(16);
+  expect((await sentBy(crowd)).length).toBeLessThanOrEqual(18);
   await sleep(31_000);
   expect(await sentBy(crowd)).toHaveLength(1);
 });

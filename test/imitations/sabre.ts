@@ -83,6 +83,18 @@ function descendant(parent: Element | undefined, ...names: string[]): Element | 
   return names.reduce((element, name) => childrenNamed(element, name)[0], parent);
 }
 
+/** sabre/dav gives the size of the stored card, also beside a converted one. */
+function withStoredSizes(book: MemoryBook, request: DavRequest, result: DavReply): DavReply {
+  if (!request.body.includes('getcontentlength')) return result;
+  const xml = result.body
+    .toString('latin1')
+    .replace(
+      /(<d:href>[^<]*\/([^</]+)<\/d:href>(?:(?!<d:href>).){0,300}?<d:getcontentlength>)\d+/g,
+      (_, start: string, name: string) => start + String(book.get(decodeURIComponent(name))?.bytes.length),
+    );
+  return { ...result, body: Buffer.from(xml, 'latin1') };
+}
+
 /** The reply, and how many cards a query had to look at for it. */
 function report(book: MemoryBook, request: DavRequest): { result: DavReply; examined: number } {
   const xml = parseXml(request.body);
@@ -128,7 +140,10 @@ export function answerAsSabre(
     const resource = locate(books, request.path);
     if (request.method === 'REPORT' && resource?.kind === 'book') {
       const { result, examined } = report(resource.book, request);
-      return { ...result, delayMs: examined * QUERY_MS_PER_CARD[product](resource.book.names().length) };
+      return {
+        ...withStoredSizes(resource.book, request, result),
+        delayMs: examined * QUERY_MS_PER_CARD[product](resource.book.names().length),
+      };
     }
     // A PROPFIND gives the text and the size as stored.
     const asksFor4 = /version=4\.0/.test(request.headers.accept ?? '');

@@ -9,7 +9,8 @@ import { Pool, type Purpose, type Response } from './pool.ts';
 import { type OnWait, parseRetryAfter, RetryPolicy } from './retry.ts';
 import { SignIn } from './sign-in.ts';
 
-const CONNECTIONS = 16;
+/** A first load starts with three requests, and six books are to share one trip. */
+const CONNECTIONS = 18;
 const MAX_ERROR_BYTES = 16 * 1024;
 
 interface Request<Method> {

@@ -174,3 +174,25 @@ describe.concurrent('a cancelled first load', () => {
     expect(server.requests.filter((request) => kindOf(request) === 'query')).toHaveLength(1);
   });
 });
+
+test.concurrent('a book that has become writable is searched for duplicates, as in a new process', async (context) => {
+  const book = Object.assign(bookWith(['Ada Lovelace', 'Lovelace Ada']), { readOnly: true });
+  const { session, names } = await open(context, { books: [book, bookWith([], 'other')] });
+  await names();
+  expect((await session.call('list_contacts', { duplicates: true })).total).toBe(0);
+  Object.assign(book, { readOnly: false });
+  await session.call('list_address_books');
+  expect((await session.call('list_contacts', { duplicates: true })).total).toBe(2);
+});
+
+test.concurrent('the index of a book that is gone is dropped', async (context) => {
+  const { session, books, names, sentBy } = await open(context, {
+    books: [bookWith(), bookWith([], 'other')],
+  });
+  await names();
+  const gone = books.splice(0, 1);
+  await session.call('list_address_books');
+  books.push(...gone);
+  await session.call('list_address_books');
+  expect(fetchedBy(await sentBy(names))).toContain('the whole book');
+});

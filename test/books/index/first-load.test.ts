@@ -1,0 +1,98 @@
+// Which way a first load takes, on servers that need opposite treatment.
+import { expect, onTestFinished, test } from 'vitest';
+import type { MemoryBook } from '../../../src/demo/server/store.ts';
+import { bookWith, crowd, edited, kindOf, LISTINGS, on } from '../../faults/rig.ts';
+import type { Product } from '../../imitations/sabre.ts';
+import { clockWithJumps, eventually, jump } from '../../mcp/clock.ts';
+import { startLink } from '../../servers/link.ts';
+import { startMemoryServer } from '../../servers/memory.ts';
+import { bookOf, vcard } from '../../support/account.ts';
+import { connect } from '../../support/client.ts';
+import { loginOf } from '../../support/program.ts';
+import { PHOTO } from '../../tools/undo/rig.ts';
+
+async function open(book: MemoryBook, imitate?: Product) {
+  const server = await startMemoryServer([book], { imitate });
+  onTestFinished(() => server.stop());
+  const link = await startLink(server.url);
+  onTestFinished(() => link.stop());
+  const session = await connect(loginOf({ ...server, url: link.url }), { nodeArgs: clockWithJumps(21) });
+  onTestFinished(() => session.close());
+  const sent = (kind: string) => server.requests.filter((request) => kindOf(request) === kind);
+  return { server, link, session, sent };
+}
+
+/** Every second card has a photo. */
+function bookWithPhotos(size: number) {
+  const cards = crowd(size).map((name, index) => [
+    `${index}.vcf`,
+    index % 2 ? vcard(name) : vcard(name, PHOTO),
+  ]);
+  return bookOf('main', Object.fromEntries(cards));
+}
+
+test('Baikal is asked no query beyond the sample, and the book comes by multiget', async () => {
+  const { session, sent } = await open(bookWith(crowd(6000)), 'baikal');
+  expect(await session.call('list_contacts')).toMatchObject({ total: 6000, unreadable: 0 });
+  expect(sent('query').map(({ body }) => body.includes('nresults'))).toEqual([true]);
+  expect(sent('multiget').length).toBeGreaterThan(25);
+});
+
+test("Nextcloud's book comes by query, which leaves the photos out", async () => {
+  const { session, link } = await open(bookWithPhotos(600), 'nextcloud');
+  expect(await session.call('list_contacts')).toMatchObject({ total: 600, unreadable: 0 });
+  expect(link.traffic().bytes).toBeLessThan((300 * PHOTO.length) / 10);
+});
+
+test('a server that drops grouped lines from a part of a card is asked for whole cards', async () => {
+  const labelled = (name: string, index: number) =>
+    vcard(name, `item1.EMAIL:guest${index}@example.org`, 'item1.X-ABLabel:Club');
+  const book = bookOf(
+    'main',
+    Object.fromEntries(crowd(30).map((name, at) => [`${at}.vcf`, labelled(name, at)])),
+  );
+  const { server, session } = await open(book);
+  const trim = (xml: string) => xml.replace(/^(?:item1\.|VERSION:).*\r?\n/gm, '');
+  server.intercept(
+    on(
+      LISTINGS,
+      edited((xml, { body }) => (body.includes('<card:prop ') ? trim(xml) : xml)),
+    ),
+  );
+  const found = async (query: string) => (await session.call('search_contacts', { query })).total;
+
+  expect(await found('guest7@example.org')).toBe(1);
+  book.put('new.vcf', labelled('Zoe Quinn', 99));
+  expect(await found('guest99@example.org')).toBe(1);
+});
+
+test('small cards come first, an early page has them, and its cursor leads to the rest', async () => {
+  const book = bookWithPhotos(600);
+  const { server, session, sent } = await open(book);
+  let release = () => {};
+  const released = new Promise<undefined>((resolve) => (release = () => resolve(undefined)));
+  onTestFinished(release);
+  server.intercept(on('query', () => released));
+  server.intercept(
+    on('multiget', ({ body }) => (/\/\d*[02468]\.vcf/.test(String(body)) ? released : undefined)),
+  );
+
+  const asked = session.call('list_contacts', { limit: 500, show: ['name'] });
+  // A fifth batch starts when the first has ended.
+  await eventually(() => sent('multiget').length).toBe(5);
+  await jump(session);
+  const early = await asked;
+  expect(early).toMatchObject({ loading: true, count: 200 });
+  expect(early.total).toBeUndefined();
+
+  release();
+  const rest = await session.pages('list_contacts', {
+    limit: 500,
+    show: ['name'],
+    cursor: early.next_cursor,
+  });
+  const names = [early, ...rest].flatMap(({ contacts }) =>
+    contacts.map(({ name }: { name: string }) => name),
+  );
+  expect(names.toSorted((a, b) => a.localeCompare(b))).toEqual(crowd(600));
+});
