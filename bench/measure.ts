@@ -76,3 +76,12 @@ export function printRatio(
     unit: '×',
   });
 }
+
+/** For a figure that is held against its target alone. */
+export function printAmount(measure: string, value: number, atMost: number, unit: string): void {
+  print({ measure, ours: `${Number(value.toPrecision(3))}${unit}`, value, atMost, unit });
+}
+
+export function cards(count: number): string {
+  return `${count.toLocaleString('en-US')} cards`;
+}

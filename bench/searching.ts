@@ -1,20 +1,26 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { request } from 'node:http';
 import { fetchVCards, getBasicAuthHeaders } from 'tsdav';
 import type { RunningServer } from '../test/servers/launch.ts';
 import type { RealBook } from '../test/servers/real-book.ts';
 import { startRecorder } from '../test/servers/recorder.ts';
 import { connect, type Session } from '../test/support/client.ts';
 import { loginOf } from '../test/support/program.ts';
-import { cardName, fillBook, RARE_NAME, sampleCard } from './cards.ts';
-import { cpuMs, median, medians, peakMegabytes, print, printRatio, shownMs, timeMs } from './measure.ts';
+import { bareMs, check, download } from './bare.ts';
+import { cardName, fillBook, type Photos, RARE_NAME, sampleCard } from './cards.ts';
+import {
+  cpuMs,
+  median,
+  medians,
+  peakMegabytes,
+  print,
+  printAmount,
+  printRatio,
+  shownMs,
+  timeMs,
+} from './measure.ts';
 
-const DOWNLOAD =
-  '<addressbook-query xmlns="urn:ietf:params:xml:ns:carddav" xmlns:D="DAV:">' +
-  '<D:prop><D:getetag/><address-data/></D:prop><filter/></addressbook-query>';
-const CHECK =
-  '<propfind xmlns="DAV:"><prop><getctag xmlns="http://calendarserver.org/ns/"/></prop></propfind>';
+/** Each matches every card. */
+const BROAD = ['example', 'engineer', 'quay street', 'firm', 'spring fair', 'circle'];
 
 export interface Filled {
   server: RunningServer;
@@ -22,24 +28,15 @@ export interface Filled {
   size: number;
 }
 
-/** One HTTP request whose reply is thrown away as it arrives. */
-function bareMs({ server, book }: Filled, body: string): Promise<number> {
-  const [method, depth] = body === CHECK ? ['PROPFIND', '0'] : ['REPORT', '1'];
-  const headers = { depth, 'content-type': 'application/xml', 'content-length': body.length };
-  return timeMs(async () => {
-    const sent = request(book.url, { method, headers, auth: `${server.username}:${server.password}` }).end(
-      body,
-    );
-    const [response] = await once(sent, 'response');
-    assert.equal(response.statusCode, 207);
-    await once(response.resume(), 'end');
-  });
-}
-
 /** A filled book, after the one request in which Radicale builds its cache. */
-export async function prepare(server: RunningServer, kind: string, size: number): Promise<Filled> {
-  const filled = { server, book: await fillBook(server, kind, size), size };
-  await bareMs(filled, DOWNLOAD);
+export async function prepare(
+  server: RunningServer,
+  kind: string,
+  size: number,
+  photos?: Photos,
+): Promise<Filled> {
+  const filled = { server, book: await fillBook(server, kind, size, photos), size };
+  await bareMs(filled.server, download(filled.book.path));
   return filled;
 }
 
@@ -48,7 +45,7 @@ function open({ server, book }: Filled, url = server.url): Promise<Session> {
   return connect({ ...loginOf({ ...server, url }), CARDDAV_ADDRESSBOOKS: book.path });
 }
 
-function searchMs(session: Session, { size }: Filled): Promise<number> {
+export function searchMs(session: Session, { size }: { size: number }): Promise<number> {
   return timeMs(async () => {
     const { total } = await session.call('search_contacts', { query: 'muller' }, { timeout: 600_000 });
     assert.equal(total, size / 1000);
@@ -78,17 +75,17 @@ function baselineMs({ server, book, size }: Filled): Promise<number> {
 
 export async function benchSearch(filled: Filled, label: string): Promise<void> {
   const peaks: number[] = [];
-  const [first = 0, download = 0, check = 0] = await medians(
+  const [first = 0, downloadMs = 0, checkMs = 0] = await medians(
     5,
     async () => {
       const { ms, peak } = await coldRun(filled);
       peaks.push(peak);
       return ms;
     },
-    () => bareMs(filled, DOWNLOAD),
-    () => bareMs(filled, CHECK),
+    () => bareMs(filled.server, download(filled.book.path)),
+    () => bareMs(filled.server, check(filled.book.path)),
   );
-  printRatio(`First search, ${label}`, first, ['download + check', download + check], 2);
+  printRatio(`First search, ${label}`, first, ['download + check', downloadMs + checkMs], 2);
   printRatio(`First search, ${label}`, first, ['tsdav', await baselineMs(filled)], 1);
   printPeak(label, Math.max(...peaks), 200);
 
@@ -97,19 +94,22 @@ export async function benchSearch(filled: Filled, label: string): Promise<void> 
   const [repeated = 0, recheck = 0] = await medians(
     15,
     () => searchMs(session, filled),
-    () => bareMs(filled, CHECK),
+    () => bareMs(filled.server, check(filled.book.path)),
   );
+  for (let round = 0; round < 60; round++)
+    await session.call('search_contacts', { query: BROAD[round % BROAD.length] });
+  printPeak(`${label}, after 60 broad searches`, peakMegabytes(session.pid), 200);
   await session.close();
   // A check that takes a good part of a download is what a search has to be held against.
-  if (recheck > download / 10) printRatio(`Repeated search, ${label}`, repeated, ['check', recheck], 1.3);
-  else printRatio(`Repeated search, ${label}`, repeated, ['download', download], 0.02);
+  if (recheck > downloadMs / 10) printRatio(`Repeated search, ${label}`, repeated, ['check', recheck], 1.3);
+  else printRatio(`Repeated search, ${label}`, repeated, ['download', downloadMs], 0.02);
 }
 
 export async function benchOneChange(filled: Filled, label: string): Promise<void> {
   const recorder = await startRecorder(filled.server.origin);
   const session = await open(filled, recorder.origin);
   await searchMs(session, filled);
-  await filled.book.put(cardName(1), sampleCard(1, 'Lighthouse keeper'));
+  await filled.book.put(cardName(1), sampleCard(1, undefined, 'Lighthouse keeper'));
   recorder.requests.length = 0;
   const ms = await timeMs(async () => {
     assert.equal((await session.call('search_contacts', { query: 'lighthouse' })).total, 1);
@@ -136,5 +136,5 @@ export async function benchGrowth(small: Filled, large: Filled, name: string): P
 }
 
 function printPeak(label: string, value: number, atMost: number): void {
-  print({ measure: `Peak memory, ${label}`, ours: `${value.toFixed(0)} MB`, value, atMost, unit: ' MB' });
+  printAmount(`Peak memory, ${label}`, value, atMost, ' MB');
 }

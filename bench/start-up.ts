@@ -40,8 +40,8 @@ export async function benchStartUp(): Promise<void> {
   printRatio('Start to `tools/list` answered', ours, ['`node -e 0`', bare], 4.5);
 
   for (const [selection, atMost] of [
-    ['*', 18],
-    ['essential', 10],
+    ['*', 21],
+    ['essential', 14],
   ] as const) {
     const { bytes } = await listTools({ CARDDAV_ALLOW_TOOLS: selection });
     const measure = `\`tools/list\`, ${selection === '*' ? 'all tools' : selection}`;

@@ -9,7 +9,8 @@ export const MAX_XML_DEPTH = 32;
 export const MAX_STALL_MS = 30_000;
 export const MAX_COMMAND_MS = 30_000;
 export const MAX_CARD_NAME_BYTES = 384;
-export const MAX_INDEX_WAIT_MS = 20_000;
+/** Leaves a second to give the answer within 20. */
+export const MAX_INDEX_WAIT_MS = 19_000;
 export const APPROVAL_MS = 5 * 60_000;
 export const MAX_HISTORY_WRITES = 500;
 export const MAX_HISTORY_BYTES = 64 * MB;

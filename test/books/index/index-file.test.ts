@@ -33,7 +33,7 @@ async function startAccount(state = newStateDir()) {
     open,
     files: () => pathsIn(state.path).filter((path) => path.endsWith('.jsonl')),
     /** Everybody, as a new process lists them. */
-    async listAnew(variables?: Variables) {
+    listAnew: async (variables?: Variables) => {
       const session = await open(variables);
       const names = namesIn(await session.call('list_contacts'));
       await session.close();
