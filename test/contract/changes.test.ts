@@ -3,7 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { type RecordedRequest, startRecorder } from '../servers/recorder.ts';
 import { vcard } from '../support/account.ts';
-import { onEachServer } from './rig.ts';
+import { namesOf, onEachServer } from './rig.ts';
 
 const HOME = { address_books: ['home'] };
 const BOOK = { address_book: 'home' };
@@ -39,6 +39,29 @@ onEachServer("another client's changes", (rig, { root, quirks }) => {
     }
     await home.delete('0.vcf');
     expect(await shown()).toEqual([...PEOPLE.slice(1), 'Zia Nelson']);
+  });
+
+  test('show when they take back a write of ours', async () => {
+    const { home, open } = rig();
+    const session = await open();
+    const before = await home.names();
+    for (let round = 0; round < 2; round++) await session.call('list_contacts', HOME);
+    await session.call('create_contact', { ...BOOK, formatted_name: 'Zoe Newton' });
+    for (const name of await home.names()) if (!before.includes(name)) await home.delete(name);
+    expect(namesOf((await session.call('list_contacts', HOME)).contacts)).toEqual(PEOPLE);
+  });
+
+  test("show when a card's name looks like an escape", async () => {
+    const { home, open } = rig();
+    const session = await open();
+    const total = async () => (await session.call('list_contacts', HOME)).total;
+    await total();
+    await home.put('a%40b.vcf', vcard('Zoe Newton'));
+    await settle();
+    expect(await total()).toBe(PEOPLE.length + 1);
+    await home.delete('a%40b.vcf');
+    await settle();
+    expect(await total()).toBe(PEOPLE.length);
   });
 
   test('show when made in the same second as the first load', async () => {

@@ -11,7 +11,8 @@ for (const server of SERVERS) {
     const rig = useServer(server);
     test('a create takes 3 trips, an update or a delete 4 and a move 8', { timeout: 180_000 }, async () => {
       await rig().fill({ 'ada.vcf': vcard('Ada Lovelace') });
-      await expectTripsOfWrites(rig().running);
+      // A change that is reported again has to be fetched again.
+      await expectTripsOfWrites(rig().running, server.quirks.syncsBySecond ? 1100 : 0);
     });
   });
 }

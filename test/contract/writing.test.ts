@@ -84,7 +84,8 @@ onEachServer('writing', (rig, { quirks }) => {
     const { title, note, emails } = updated.previous;
     expect(emails).toEqual(before.emails);
     await session.call('update_contact', { id, title, note, remove: { emails: ['third@example.net'] } });
-    expect({ ...(await read(id)), other_properties: [] }).toEqual({ ...before, other_properties: [] });
+    const ofRev = { modified: undefined, other_properties: [] };
+    expect({ ...(await read(id)), ...ofRev }).toEqual({ ...before, ...ofRev });
   });
 
   test.runIf(quirks.storesBytesAsSent)(

@@ -95,6 +95,13 @@ const RADICALE: RealServer = {
   },
 };
 
+const RADICALE_3_5: RealServer = {
+  ...RADICALE,
+  name: 'radicale-3.5',
+  release: 'trixie',
+  quirks: { ...RADICALE.quirks, refusedSamples: ['no-fn.vcf', 'no-uid.vcf', 'junk-lines.vcf'] },
+};
+
 const XANDIKOS: RealServer = {
   name: 'xandikos',
   launcher: 'start-xandikos.sh',
@@ -116,13 +123,13 @@ const XANDIKOS: RealServer = {
 
 /** These change from week to week, so they run only when asked for. */
 const NEWEST: readonly RealServer[] = [
-  { ...RADICALE, name: 'radicale-newest', release: 'sid' },
+  { ...RADICALE_3_5, name: 'radicale-newest', release: 'sid' },
   { ...XANDIKOS, name: 'xandikos-newest', release: 'sid' },
 ];
 
 export const SERVERS: readonly RealServer[] = [
   RADICALE,
-  { ...RADICALE, name: 'radicale-3.5', release: 'trixie' },
+  RADICALE_3_5,
   XANDIKOS,
   ...(process.env.NEWEST_SERVERS === 'true' ? NEWEST : []),
   {

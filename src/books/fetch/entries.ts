@@ -22,6 +22,8 @@ export interface CardEntry {
   /** As stored, in bytes. */
   size?: number;
   bytes?: Buffer;
+  /** Its href has a percent escape. SOGo's reports escape nothing, so there the name may be another. */
+  escaped: boolean;
 }
 
 export interface EntriesEnd extends MultistatusEnd {
@@ -79,5 +81,12 @@ function entryOf(book: Book, { href, status, properties, card }: Resource): Card
   if (!location) return gone ? undefined : 'stray';
   const etag = properties.get('d:getetag')?.text;
   const size = Number(properties.get('d:getcontentlength')?.text) || undefined;
-  return { location, gone, etag: etag ? detached(etag) : undefined, size, bytes: card };
+  return {
+    location,
+    gone,
+    etag: etag ? detached(etag) : undefined,
+    size,
+    bytes: card,
+    escaped: /%[\da-f]{2}[^/]*$/i.test(href),
+  };
 }

@@ -122,7 +122,10 @@ export class BookIndex {
       if (!this.#checker.state) this.#ownWrites.clear();
       const own = this.#ownWrites.applyTo(store);
       if (own.count > 0) this.#loader.stopQuery();
-      await this.#checker.check(own, this.#recentCtag(), scope);
+      await this.#checker.check(own, this.#recentCtag(), scope).catch((error: unknown) => {
+        for (const location of own.locations) store.set(pending({ location }));
+        throw error;
+      });
       this.#checker.oversize.clear();
       this.#retryGaps();
       this.#file?.saveSoon();

@@ -108,9 +108,11 @@ export class Checker {
   /** Without a ctag to compare, only a token that comes with the listing is known to be no newer than it. */
   async #listWithToken(scope: CallScope): Promise<Listing> {
     const all = this.#book.maySync && (await unlessRefused(changesSince(this.#http, this.#book, '', scope)));
-    return all && all.entries.size > 0
-      ? { ...all, complete: true }
-      : listCards(this.#http, this.#book, scope);
+    if (!all) return listCards(this.#http, this.#book, scope);
+    const entries = [...all.entries.values()];
+    if (entries.length > 0 && !entries.some(({ escaped }) => escaped)) return { ...all, complete: true };
+    const listing = await listCards(this.#http, this.#book, scope);
+    return listing.entries.size === entries.length ? { ...listing, token: all.token } : listing;
   }
 
   async #follow(
@@ -144,6 +146,8 @@ export class Checker {
           : undefined);
       doubted = spot !== undefined && !(await spot.passes);
     }
+    // A server that compares states says nothing of our write once another client has taken it back.
+    for (const location of own.locations) if (!entries.has(location.id)) store.set(pending({ location }));
     if (!doubted && entries.size === 0) return state;
 
     this.#loader.stopQuery();

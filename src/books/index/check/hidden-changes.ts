@@ -52,6 +52,6 @@ export function looksDead(
     (entries.size === 0 && token !== since) ||
     writes < 0 ||
     writes > foreign.length + ownWrites ||
-    foreign.some((entry) => !entry.gone && isKnown(entry, store.get(entry.location.id)))
+    foreign.some((entry) => (!entry.gone || entry.escaped) && isKnown(entry, store.get(entry.location.id)))
   );
 }

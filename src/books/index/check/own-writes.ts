@@ -3,6 +3,7 @@ import type { CardLocation } from '../../model/location.ts';
 import { type CardState, type CardStore, fetched, pending } from '../card-store.ts';
 
 interface Write {
+  location: CardLocation;
   /** Undefined for a card that is gone. */
   state: CardState | undefined;
   /** A check that overlapped the write may have seen something newer than the write's own read-back. */
@@ -11,6 +12,7 @@ interface Write {
 
 export interface AppliedWrites {
   ids: ReadonlySet<string>;
+  locations: readonly CardLocation[];
   /** One card may have been written several times. */
   count: number;
 }
@@ -21,7 +23,7 @@ export class OwnWrites {
   #count = 0;
 
   sent(location: CardLocation, duringCheck: boolean): void {
-    this.#writes.set(location.id, { state: pending({ location }), overlapsCheck: duringCheck });
+    this.#writes.set(location.id, { location, state: pending({ location }), overlapsCheck: duringCheck });
     this.#count++;
   }
 
@@ -34,7 +36,8 @@ export class OwnWrites {
   }
 
   applyTo(store: CardStore): AppliedWrites {
-    const applied = { ids: new Set(this.#writes.keys()), count: this.#count };
+    const locations = Array.from(this.#writes.values(), ({ location }) => location);
+    const applied = { ids: new Set(this.#writes.keys()), locations, count: this.#count };
     for (const [id, { state }] of this.#writes) {
       if (state) store.set(state);
       else store.delete(id);
