@@ -38,7 +38,7 @@ test('correcting a street keeps the rest of the address, and a new town replaces
   expect(corrected.contact.addresses).toEqual([
     { street: '4 Sample Road', locality: 'Leeds', postal_code: 'LS1 1AA', country: 'UK' },
   ]);
-  expect(corrected.notes).toBeUndefined();
+  expect(corrected.notes).toEqual([expect.stringContaining('check them: postal_code, country')]);
   const moved = await update({
     add: { addresses: [{ street: '1 Quay', locality: 'Hull', replaces: '4 Sample Road' }] },
   });
@@ -69,9 +69,8 @@ test('a write that may not be what was meant gets a note', async () => {
     expect.stringContaining('name parts'),
   ]);
   const preferred = await update({ add: { emails: [{ value: 'b@example.org', preferred: true }] } });
-  expect(preferred.notes).toEqual([expect.stringContaining('preferred: false')]);
-  const demoted = await update({ add: { emails: [{ value: 'ada@example.org', preferred: false }] } });
-  expect(demoted.contact.emails).toEqual([
+  expect(preferred.notes).toEqual([expect.stringContaining('Only one of the emails can be preferred')]);
+  expect(preferred.contact.emails).toEqual([
     { value: 'ada@example.org' },
     { value: 'b@example.org', preferred: true },
   ]);
@@ -80,10 +79,8 @@ test('a write that may not be what was meant gets a note', async () => {
     formatted_name: 'Ben Okafor',
     emails: [{ value: 'Ben <b@example.com>' }],
   });
-  expect(created.notes).toEqual([
-    expect.stringContaining('same person'),
-    expect.stringContaining('bare e-mail'),
-  ]);
+  expect(created.contact.emails).toEqual([{ value: 'b@example.com' }]);
+  expect(created.notes).toEqual([expect.stringContaining('same person')]);
   await session.call('create_group', { name: 'Family' });
   expect((await session.call('create_group', { name: 'family' })).notes).toEqual([
     expect.stringContaining('already'),
@@ -93,7 +90,7 @@ test('a write that may not be what was meant gets a note', async () => {
 test('an unknown argument is answered with those that belong there', async () => {
   const { session } = await open();
   expect(await session.fail('create_contact', { addresses: [{ city: 'Leeds' }] })).toContain(
-    'Unknown argument "city" in addresses[0]. Known there: street, locality, region,',
+    'Unknown argument "city" in addresses[0]; you may mean locality. Known there: street, locality, region,',
   );
 });
 

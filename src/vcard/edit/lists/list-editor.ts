@@ -1,18 +1,16 @@
 import { join, say, type Message } from '../../../messages/message.ts';
 import type { GivenTags, Tags } from '../../fields/model.ts';
 import { linesOf, type Stored } from '../../read/field-lines.ts';
-import { isLabelParameter } from '../../read/labels.ts';
 import type { Card } from '../../syntax/card.ts';
 import type { Line } from '../../syntax/line.ts';
 import { parametersOf, rewriteLine, styleOf, type Style } from '../../syntax/serialize.ts';
 import type { EditContext, Edited, FieldChange } from '../change.ts';
-import { isShownAs } from '../matching.ts';
 import { addLines, removeLines, replaceLine } from '../revise.ts';
 import { newLines } from '../spelling.ts';
 import type { ListKind, SideEffects } from './list-kind.ts';
-import { retyped, typeParameters, withGroupLabel } from './tags.ts';
-import { hasSameTags, hasTags, withTags } from './twins.ts';
-import { standardType } from './type-words.ts';
+import { retag, withTypes, type Retagged } from './retag.ts';
+import { typeParameters } from './tags.ts';
+import { closestTwin, describeEntry, hasSameTags, hasTags } from './twins.ts';
 
 /** An entry of a call, ready to be written. */
 export interface Addition<Given> {
@@ -21,13 +19,6 @@ export interface Addition<Given> {
   /** As the caller gave it. */
   readonly value: string;
   readonly remarks: readonly Message[];
-}
-
-export function describeEntry(value: string, { types = [], label, preferred }: GivenTags): string {
-  const tags = [...types.filter((type) => type !== 'internet'), label, preferred && 'preferred'].filter(
-    Boolean,
-  );
-  return tags.length > 0 ? `${value} (${tags.join(', ')})` : value;
 }
 
 /** Changes one list of a card, an entry at a time, and records each change. */
@@ -74,10 +65,12 @@ export class ListEditor<Item extends Tags, Given extends GivenTags> {
       // Of twins that change together, only the first can become the preferred one.
       const tags = entry === entries[0] || !given.preferred ? given : { ...given, preferred: undefined };
       const tagged = this.#retag({ line, item: entry.item }, tags, value);
-      if (!revalued) this.#recordAdjustment(value, entry, tagged.how, remarks);
-      else {
+      if (revalued) {
         const own = entry === changing[0] ? [...remarks, ...(effects?.remarks ?? [])] : [];
         this.#record('replaced', value, entry, [...own, ...this.#dropIfDouble(tagged.line)]);
+      } else if (tagged.how.length > 0) {
+        const remark = say`An entry of ${this.#list.field} keeps its value: ${join(tagged.how)}.`;
+        this.#record('adjusted', value, entry, [remark, ...remarks]);
       }
     }
   }
@@ -89,7 +82,7 @@ export class ListEditor<Item extends Tags, Given extends GivenTags> {
       const completed = this.#list.revalue(holder, given, this.#style);
       const effects = completed && this.#list.sideEffects(this.#card, [holder], given);
       const line = completed && effects ? this.#setValue(holder.line, completed, effects) : holder.line;
-      const { how } = this.#retag({ ...holder, line }, given, value);
+      const how = [...this.#retag({ ...holder, line }, given, value).how];
       if (completed) how.unshift(say`missing parts are filled in`);
       const isSpelledOtherwise = this.#list.revalue(holder, { ...given, replaces: '' }, this.#style);
       const hint = say`Its value stays as it is spelled; give that as replaces to change the spelling.`;
@@ -118,7 +111,8 @@ export class ListEditor<Item extends Tags, Given extends GivenTags> {
     const losers = winner
       ? this.#list.read(this.#card).filter(({ line, item }) => item.preferred && line !== winner.line)
       : [];
-    for (const { line } of losers) this.#rewrite(line, retyped(line, { preferred: false }, this.#style));
+    for (const loser of losers)
+      this.#card = withTypes(this.#card, this.#list, loser, { preferred: false }).card;
     if (winner && losers.length > 0) {
       const remark = say`Only one of the ${this.#list.field} can be preferred, so no other is any longer.`;
       const at = this.#changes.findLastIndex(({ value }) => value === winner.value);
@@ -137,81 +131,22 @@ export class ListEditor<Item extends Tags, Given extends GivenTags> {
       .holding(given)
       .flatMap((test) => entries.filter(test))
       .filter(({ line, item }) => !this.#written.has(line) || hasSameTags(item, given, comparer));
-    const { types = [], label, preferred } = given;
-    const tagSets = [{ types, label }, { types }, { label }].filter(
-      (tags) => tags.label ?? tags.types?.length,
-    );
-    return [
-      ...tagSets.flatMap((tags) => withTags(holders, tags, comparer)),
-      ...holders.filter(({ item }) =>
-        label === undefined ? preferred && item.preferred : item.label === undefined,
-      ),
-      ...holders,
-    ][0];
+    return closestTwin(holders, given, comparer);
   }
 
-  #setValue(line: Line, revalued: Line, { lines, parameters }: SideEffects): Line {
-    this.#card = removeLines(this.#card, lines);
-    return this.#rewrite(
-      line,
-      rewriteLine(revalued, { parameters: parametersOf(revalued, ...parameters) }, this.#style),
-    );
-  }
-
-  /** Gives an entry the given tags, and says what that changes. Only a replacement takes types away. */
-  #retag(entry: Stored<Item>, given: Given, value: string): { line: Line; how: Message[] } {
-    const { item } = entry;
-    const { types = item.types.map(standardType), label } = given;
-    const added = types.filter((type) => !item.types.some((had) => standardType(had) === type));
-    const dropped =
-      given.replaces === undefined
-        ? []
-        : item.types.filter((type) => type !== 'internet' && !types.includes(standardType(type)));
-    const preferred = given.preferred === (item.preferred ?? false) ? undefined : given.preferred;
-    const how = [
-      ...(added.length > 0 ? [say`a type is added`] : []),
-      ...(dropped.length > 0 ? [say`a type is dropped`] : []),
-      ...(preferred === undefined
-        ? []
-        : [preferred ? say`it becomes preferred` : say`it is no longer preferred`]),
-    ];
-    let { line } = entry;
-    for (const companion of added.length + dropped.length > 0
-      ? (this.#list.typedAlike?.(this.#card, entry) ?? [])
-      : []) {
-      this.#rewrite(companion, retyped(companion, { added, dropped }, this.#style));
-    }
-    if (how.length > 0) line = this.#rewrite(line, retyped(line, { added, dropped, preferred }, this.#style));
-    if (label !== undefined && !this.#shows(item, label)) {
-      line = this.#relabel(line, label);
-      how.push(item.label === undefined ? say`it gets a label` : say`its label is replaced`);
-    }
-    this.#claim(line, given, value);
-    return { line, how };
-  }
-
-  #shows({ label: had }: Tags, label: string): boolean {
-    const { comparer } = this.#context;
-    return (
-      had !== undefined &&
-      (isShownAs(had, label, comparer) ||
-        (this.#list.respell !== undefined && had.toLowerCase() === label.toLowerCase()))
-    );
-  }
-
-  #relabel(old: Line, label: string): Line {
-    const labelParameters = old.parameters
-      .filter((parameter) => isLabelParameter(parameter, old))
-      .map(({ name }) => name);
-    const bare =
-      labelParameters.length === 0
-        ? old
-        : rewriteLine(old, { parameters: parametersOf(old, ...labelParameters) }, this.#style);
-    const respelled = this.#rewrite(old, this.#list.respell?.(bare, label, this.#card) ?? bare);
-    if (this.#entryOn(respelled)?.item.label === label) return respelled;
-    const { card, line } = withGroupLabel(this.#card, respelled, label);
-    this.#card = card;
+  #setValue(old: Line, revalued: Line, { lines, parameters }: SideEffects): Line {
+    const line = rewriteLine(revalued, { parameters: parametersOf(revalued, ...parameters) }, this.#style);
+    this.#card = replaceLine(removeLines(this.#card, lines), old, line);
+    this.#follow(old, line);
     return line;
+  }
+
+  #retag(entry: Stored<Item>, given: Given, value: string): Retagged {
+    const tagged = retag(this.#card, this.#list, entry, given, this.#context.comparer);
+    this.#card = tagged.card;
+    this.#follow(entry.line, tagged.line);
+    this.#claim(tagged.line, given, value);
+    return tagged;
   }
 
   /** A replacement that says nothing more than another entry does is not kept beside it. */
@@ -227,12 +162,8 @@ export class ListEditor<Item extends Tags, Given extends GivenTags> {
       (other.item.preferred === true || !own.item.preferred);
     if (!entries.some(says)) return [];
     this.#card = removeLines(this.#card, [line]);
-    if (this.#preferred?.line === line) this.#preferred.line = entries.find(says)?.line ?? line;
+    this.#follow(line, entries.find(says)?.line ?? line);
     return [say`The new value is in ${this.#list.field} already, so the old entry only goes.`];
-  }
-
-  #entryOn(line: Line): Stored<Item> | undefined {
-    return this.#list.read(this.#card).find((entry) => entry.line === line);
   }
 
   #claim(line: Line, { preferred }: Given, value: string): void {
@@ -240,23 +171,8 @@ export class ListEditor<Item extends Tags, Given extends GivenTags> {
     if (preferred) this.#preferred = { line, value };
   }
 
-  #rewrite(line: Line, replacement: Line): Line {
-    this.#card = replaceLine(this.#card, line, replacement);
-    if (this.#preferred?.line === line) this.#preferred.line = replacement;
-    return replacement;
-  }
-
-  #recordAdjustment(
-    value: string,
-    entry: Stored<Item>,
-    how: readonly Message[],
-    remarks: readonly Message[],
-  ): void {
-    if (how.length > 0)
-      this.#record('adjusted', value, entry, [
-        say`An entry of ${this.#list.field} keeps its value: ${join(how)}.`,
-        ...remarks,
-      ]);
+  #follow(old: Line, line: Line): void {
+    if (this.#preferred?.line === old) this.#preferred.line = line;
   }
 
   #record(

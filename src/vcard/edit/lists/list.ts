@@ -4,9 +4,9 @@ import type { Stored } from '../../read/field-lines.ts';
 import type { Card } from '../../syntax/card.ts';
 import { badArgument } from '../arguments.ts';
 import type { EditContext, Edited } from '../change.ts';
-import { describeEntry, ListEditor, type Addition } from './list-editor.ts';
+import { ListEditor, type Addition } from './list-editor.ts';
 import type { ListEdit, ListKind } from './list-kind.ts';
-import { chooseTwin, entriesNamed } from './twins.ts';
+import { chooseTwin, describeEntry, entriesNamed } from './twins.ts';
 import { standardTags } from './type-words.ts';
 
 /** Removes, then replaces, then adds. Every argument names a value as it stood before the edit. */

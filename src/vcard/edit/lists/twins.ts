@@ -31,13 +31,36 @@ export function hasTags(entry: Tags, tags: GivenTags, comparer: ValueComparer): 
 }
 
 /** The twins that have these tags. One that has no others wins. */
-export function withTags<Item extends Tags>(
+function withTags<Item extends Tags>(
   twins: readonly Stored<Item>[],
   tags: GivenTags,
   comparer: ValueComparer,
 ): Stored<Item>[] {
   const having = twins.filter(({ item }) => hasTags(item, tags, comparer));
   return bestMatches(having, [({ item }) => hasSameTags(item, tags, comparer), () => true]);
+}
+
+/** The twin that an addition of the same value adjusts. */
+export function closestTwin<Item extends Tags>(
+  twins: readonly Stored<Item>[],
+  { types = [], label, preferred }: GivenTags,
+  comparer: ValueComparer,
+): Stored<Item> | undefined {
+  const tagSets = [{ types, label }, { types }, { label }].filter((tags) => tags.label ?? tags.types?.length);
+  return [
+    ...tagSets.flatMap((tags) => withTags(twins, tags, comparer)),
+    ...twins.filter(({ item }) =>
+      label === undefined ? preferred && item.preferred : item.label === undefined,
+    ),
+    ...twins,
+  ][0];
+}
+
+export function describeEntry(value: string, { types = [], label, preferred }: GivenTags): string {
+  const tags = [...types.filter((type) => type !== 'internet'), label, preferred && 'preferred'].filter(
+    Boolean,
+  );
+  return tags.length > 0 ? `${value} (${tags.join(', ')})` : value;
 }
 
 /** The entries that `text` names: a value with all its twins, or one twin, as `value (type or label)`. */
