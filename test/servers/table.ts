@@ -123,8 +123,21 @@ const XANDIKOS: RealServer = {
 
 /** These change from week to week, so they run only when asked for. */
 const NEWEST: readonly RealServer[] = [
-  { ...RADICALE_3_5, name: 'radicale-newest', release: 'sid' },
-  { ...XANDIKOS, name: 'xandikos-newest', release: 'sid' },
+  {
+    ...RADICALE_3_5,
+    name: 'radicale-newest',
+    release: 'sid',
+    quirks: { ...RADICALE_3_5.quirks, filtersEveryField: true, announcesOnlyVersion3: true },
+  },
+  {
+    ...XANDIKOS,
+    name: 'xandikos-newest',
+    release: 'sid',
+    quirks: {
+      ...XANDIKOS.quirks,
+      refusedSamples: ['fold-inside-character.vcf', 'quoted-printable.vcf', 'no-fn.vcf', 'junk-lines.vcf'],
+    },
+  },
 ];
 
 export const SERVERS: readonly RealServer[] = [

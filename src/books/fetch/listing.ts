@@ -3,7 +3,7 @@ import type { HttpReader } from '../../dav/http/client.ts';
 import { addressbookQuery, type DavRequest, propfind } from '../../dav/reports.ts';
 import { MAX_INDEXED_CARDS } from '../../limits.ts';
 import type { Book } from '../model/book.ts';
-import { isContentHash } from './quirks.ts';
+import { isListingCostly } from './quirks.ts';
 import { type CardEntry, streamEntries, tooManyCards } from './entries.ts';
 import { changesSince } from './sync.ts';
 import type { CallScope } from '../model/call-scope.ts';
@@ -51,7 +51,7 @@ export async function listCards(
   };
 
   const syncing = book.maySync ? [bySync] : [];
-  const ways = isContentHash(ctag) ? [byQuery, byPropfind, ...syncing] : [byPropfind, ...syncing, byQuery];
+  const ways = isListingCostly(ctag) ? [byQuery, byPropfind, ...syncing] : [byPropfind, ...syncing, byQuery];
   let best: Listing | undefined;
   let failure: unknown;
   for (const way of ways) {

@@ -11,12 +11,17 @@ export function reliableCtag(ctag: string | undefined): string | undefined {
   return /^"?(?:\d{10}|-1)"?$/.test(ctag ?? '') ? undefined : ctag;
 }
 
-/**
- * A hash of the book's content marks a server that reads every card to answer. On Radicale a first sync
- * token or a PROPFIND of ETags then takes ten times as long as downloading the whole book.
- */
+/** A hash of the book's content tells a book that was made anew, but can return to an earlier value. */
 export function isContentHash(ctag: string | undefined): boolean {
   return /^"?[\da-f]{32,}"?$/.test(ctag ?? '');
+}
+
+/**
+ * Radicale, whose hash is MD5 or SHA-256, takes ten times as long for a first sync token or a PROPFIND of ETags
+ * as for a query of the whole book. Xandikos's is SHA-1, and its query leaves out cards not named `.vcf`.
+ */
+export function isListingCostly(ctag: string | undefined): boolean {
+  return /^"?(?:[\da-f]{32}){1,2}"?$/.test(ctag ?? '');
 }
 
 /** Cyrus, whose ctag is two numbers, keeps `item1.EMAIL` when it is asked for EMAIL. */

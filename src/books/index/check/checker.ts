@@ -3,7 +3,7 @@ import type { HttpReader } from '../../../dav/http/client.ts';
 import { unlessRefused } from '../../../dav/http/failures.ts';
 import { readCtag, readCtagAndToken } from '../../fetch/ctag.ts';
 import { listCards, type Listing } from '../../fetch/listing.ts';
-import { isContentHash, keepsGroupedLines } from '../../fetch/quirks.ts';
+import { isContentHash, isListingCostly, keepsGroupedLines } from '../../fetch/quirks.ts';
 import { changesSince, changesUnlessRefused, currentSyncToken } from '../../fetch/sync.ts';
 import type { Book } from '../../model/book.ts';
 import type { CallScope } from '../../model/call-scope.ts';
@@ -86,7 +86,7 @@ export class Checker {
 
   async #start(recent: Markers | undefined, scope: CallScope): Promise<SyncState> {
     const { ctag } = recent ?? { ctag: await readCtag(this.#http, this.#book, scope) };
-    const costly = isContentHash(ctag);
+    const costly = isListingCostly(ctag);
     this.#source.keepsGroupedLines ||= keepsGroupedLines(ctag);
     if (this.oversize.check(ctag) === 'suspect' || this.#store.size > 0)
       return this.#listAfter({ ctag }, scope);
@@ -195,7 +195,7 @@ export class Checker {
   }
 
   #isTokenCostly(ctag: string | undefined): boolean {
-    return isContentHash(ctag) && this.#store.size > SMALL_BOOK_CARDS;
+    return isListingCostly(ctag) && this.#store.size > SMALL_BOOK_CARDS;
   }
 
   /** A costly token is asked for in the background, once the book has been seen to change. */
