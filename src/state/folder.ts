@@ -1,6 +1,6 @@
 // The folder that CARDDAV_STATE_DIR names. Only its owner can read it, and several processes may share it.
-import { createHash } from 'node:crypto';
-import { mkdir } from 'node:fs/promises';
+import { createHash, randomBytes } from 'node:crypto';
+import { chmod, mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Connection } from '../config/connection.ts';
 
@@ -24,9 +24,20 @@ export function accountFolder(stateDir: string | undefined, connection: Connecti
   return stateDir && join(stateDir, accountKey(connection));
 }
 
-/** Replaces a file atomically, making its folders as needed. The bytes are flushed before the rename. */
-export async function writePrivateFile(path: string, data: string | Buffer): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic');
+/**
+ * Replaces a file atomically, making its folders as needed. The bytes are flushed before the rename.
+ * `write-file-atomic` will not do: it takes a short write on a full disk for a whole one.
+ */
+export async function writePrivateFile(path: string, data: string | Buffer, mode = 0o600): Promise<void> {
+  const draft = `${path}.${randomBytes(4).toString('hex')}.tmp`;
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  await writeFileAtomic(path, data, { mode: 0o600 });
+  try {
+    await writeFile(draft, data, { mode, flush: true });
+    await chmod(draft, mode);
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    // Node's error names the draft, or no file at all.
+    throw error instanceof Error ? Object.assign(error, { path }) : error;
+  }
 }

@@ -1,9 +1,10 @@
 // The history under CARDDAV_STATE_DIR. An entry's files are written only by the process that made it, so
 // processes share the folder without a lock.
-import { mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { open, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isKey, keyPrefix } from './entry.ts';
 import { HISTORY_DAYS } from '../../limits.ts';
+import { writePrivateFile } from '../../state/folder.ts';
 import type { Part, Store } from './store.ts';
 
 const DAY_MS = 24 * 60 * 60_000;
@@ -17,15 +18,7 @@ export class FolderStore implements Store {
 
   /** When this returns, the whole file would survive a power cut. */
   async write(key: string, part: Part, bytes: Buffer): Promise<void> {
-    const path = this.#path(key, part);
-    const temporary = `${path}.tmp`;
-    await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-    try {
-      await writeFile(temporary, bytes, { mode: 0o600, flush: true });
-      await rename(temporary, path);
-    } finally {
-      await rm(temporary, { force: true });
-    }
+    await writePrivateFile(this.#path(key, part), bytes);
     await this.#flushNames();
   }
 

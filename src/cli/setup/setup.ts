@@ -106,7 +106,7 @@ async function attempt(step: Step): Promise<boolean> {
     if (error instanceof Failure) log.error(error.message);
     else if (error instanceof Error && 'code' in error && 'path' in error)
       log.error(
-        `${String(error.path)} cannot be written (${String(error.code)}). Check its folder's permissions.`,
+        `${String(error.path)} cannot be written (${String(error.code)}). Check its folder's permissions and the room on its disk.`,
       );
     else throw error;
     return false;

@@ -1,10 +1,12 @@
 // `setup --host NAME --yes`.
+import { execFile } from 'node:child_process';
 import { lstatSync, statSync, symlinkSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startMemoryServer } from '../../servers/memory.ts';
 import { bookOf, vcard } from '../../support/account.ts';
-import { loginOf, runProgram, type Variables } from '../../support/program.ts';
+import { loginOf, PROGRAM, runProgram, type Variables } from '../../support/program.ts';
 import { callThrough, FILES, type HostName, makeHome } from './home.ts';
 
 const GUARDED = ['update_contact', 'delete_contact', 'move_contact', 'update_group', 'delete_group'];
@@ -140,6 +142,21 @@ it("follows a link, and keeps the file's mode, byte order mark and line ends", a
   expect(statSync(home.at('.claude.json')).mode & 0o777).toBe(0o640);
   expect(home.read('.claude.json')).toMatch(/^\ufeff\{\r\n\t"theme": "dark",\r\n\t"mcpServers"/);
   expect(home.read('.claude.json')).not.toMatch(/[^\r]\n/);
+});
+
+// A limit on the size of files acts like a full disk: a write stops short, and the next one fails.
+it.runIf(process.platform === 'linux')('leaves a file whole when the disk fills up', async () => {
+  const { server, home } = await prepare();
+  const text = JSON.stringify({ notes: 'x'.repeat(5000) });
+  home.write('.claude.json', text);
+  const command = ['--fsize=4096', process.execPath, PROGRAM, 'setup', '--host', 'claude-code', '--yes'];
+  const env = { PATH: process.env.PATH, HOME: home.path, ...loginOf(server) };
+  await expect(promisify(execFile)('prlimit', command, { env })).rejects.toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('.claude.json cannot be written'),
+  });
+  expect(Object.keys(home.files()).filter((name) => name.includes('claude.json'))).toEqual(['.claude.json']);
+  expect(home.read('.claude.json')).toBe(text);
 });
 
 it.each<[HostName, string | Uint8Array]>([

@@ -12,8 +12,7 @@ function dyingAtFileStep(step: number) {
     for (const name of ['writeFile', 'rename', 'rm']) {
       const real = fs[name];
       fs[name] = (path, ...rest) => {
-        const counts = /history/.test(path) && !(name === 'rm' && path.endsWith('.tmp'));
-        if (counts && ++steps === ${step}) process.kill(process.pid, 'SIGKILL');
+        if (/history/.test(path) && ++steps === ${step}) process.kill(process.pid, 'SIGKILL');
         return real(path, ...rest);
       };
     }

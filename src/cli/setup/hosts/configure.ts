@@ -1,9 +1,8 @@
 // The change to one host's files.
-import { mkdir, readFile, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { readFile, realpath, stat } from 'node:fs/promises';
 import { Failure } from '../../../messages/failure.ts';
 import { say, trusted } from '../../../messages/message.ts';
+import { writePrivateFile } from '../../../state/folder.ts';
 import type { Step } from '../step.ts';
 import {
   applySettings,
@@ -144,7 +143,6 @@ async function edited(edit: FileEdit): Promise<{ before: string; after: string }
 
 /** An existing file keeps its mode, and a link stays a link. */
 async function writeConfig(path: string, text: string): Promise<void> {
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const { mode } = await stat(path).catch(() => ({ mode: 0o600 }));
-  await writeFileAtomic(path, text, { mode });
+  const existing = await stat(path).catch(() => undefined);
+  await writePrivateFile(existing ? await realpath(path) : path, text, existing?.mode);
 }
