@@ -1,9 +1,24 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+/** undici's main file also loads its fetch, and Node's own, which takes longer than a trip to the server. */
+const UNDICI_CLIENT_ONLY: Plugin = {
+  name: 'undici-client-only',
+  setup(plugin) {
+    plugin.onLoad({ filter: /node_modules.undici.index\.js$/ }, () => ({
+      contents: `
+        import Client from './lib/dispatcher/client.js';
+        import request from './lib/api/api-request.js';
+        Client.prototype.request = request;
+        export { Client };
+        export { default as buildConnector } from './lib/core/connect.js';`,
+    }));
+  },
+};
 
 /**
  * Builds the program into `outdir`, with its libraries inside. Each dynamic import becomes a chunk, so
@@ -23,6 +38,7 @@ export async function bundle(outdir: string): Promise<void> {
     minifyWhitespace: true,
     minifySyntax: true,
     metafile: true,
+    plugins: [UNDICI_CLIENT_ONLY],
     // Its main file is a UMD module, whose imports a bundler cannot follow.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     // The CommonJS libraries in the bundle use __filename, and require Node's own modules.

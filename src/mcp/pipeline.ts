@@ -9,6 +9,8 @@ import { Http } from '../dav/http/client.ts';
 import type { DeclaredTool } from '../../generated/tools.ts';
 import { MAX_INDEX_WAIT_MS } from '../limits.ts';
 import type { Plan, ToolContext } from '../tools/contract/handler.ts';
+import { runInSteps } from '../tools/contract/idle-work.ts';
+import { prepareSignals } from '../untrusted/signals/detect.ts';
 import { fitsAlone } from '../untrusted/budget.ts';
 import { cleanOutput } from '../untrusted/clean-output.ts';
 import { debug } from '../messages/diagnostics.ts';
@@ -20,6 +22,9 @@ import { carryOut } from './approval/planned-write.ts';
 import { Pager } from './result/paging.ts';
 import { present, type Remarks, rendered } from './result/present.ts';
 import { tolerateArguments } from '../tools/contract/tolerance.ts';
+
+/** By then the first call is waiting for the server, which leaves time for other work. */
+const FIRST_REQUEST_MS = 50;
 
 export interface Call {
   tool: DeclaredTool;
@@ -43,6 +48,7 @@ export class Pipeline {
     this.#approver = new Approver(settings);
     this.account = new Account(http, { connection, settings }, onBadSetting);
     this.committer = new Committer(http, this.account);
+    runInSteps(prepareSignals(), FIRST_REQUEST_MS);
   }
 
   async call(call: Call): Promise<CallToolResult> {

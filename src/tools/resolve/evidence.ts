@@ -1,9 +1,11 @@
 import type { Evidence } from '../../untrusted/signals/detect.ts';
 import type { Contact } from '../../vcard/fields/model.ts';
 
-function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
+function textsIn(value: unknown, texts: string[] = []): string[] {
+  if (typeof value === 'string') texts.push(value);
+  else if (typeof value === 'object' && value !== null)
+    for (const inner of Object.values(value)) textsIn(inner, texts);
+  return texts;
 }
 
 /** What a contact's signals are found in: all its fields, and any further texts that its record shows. */

@@ -1,4 +1,5 @@
 import type { Contents } from '../../books/index/contents.ts';
+import { runInSteps } from '../contract/idle-work.ts';
 
 /** An assistant takes longer than this between two questions, and a program that calls in a loop less. */
 const IDLE_MS = 250;
@@ -6,19 +7,15 @@ const IDLE_MS = 250;
 const CARDS_AT_ONCE = 50;
 
 const outlined = new WeakSet<Contents>();
-let timer: NodeJS.Timeout | undefined;
+let stop: (() => void) | undefined;
 
 /**
  * Reads the cards' outlines in the pause after a call. Doing so while loading would hold up the first search,
  * and leaving it would hold up the first filter. A further call puts the work off again.
  */
 export function outlineWhenIdle(contents: readonly Contents[]): void {
-  const steps = outlineInSteps(contents);
-  const wait = (ms: number): void => {
-    timer = setTimeout(() => steps.next().done || wait(0), ms).unref();
-  };
-  clearTimeout(timer);
-  wait(IDLE_MS);
+  stop?.();
+  stop = runInSteps(outlineInSteps(contents), IDLE_MS);
 }
 
 function* outlineInSteps(contents: readonly Contents[]): Generator<void> {

@@ -1,5 +1,5 @@
 import { hasHomoglyph } from './homoglyph.ts';
-import { compile, proseOf, VALUE_END } from './phrases.ts';
+import { compile, LONG_SUBJECTS, type Matcher, proseOf, type SignalPattern, VALUE_END } from './phrases.ts';
 import { readingsOf } from './readings.ts';
 import * as authority from './patterns/overrides-and-policies.ts';
 import * as change from './patterns/contact-changes.ts';
@@ -39,18 +39,29 @@ const FLAG = /\u{1f3f4}\u{e0067}\u{e0062}[\u{e0061}-\u{e007a}]{3}\u{e007f}/gu;
 /** Phones wrap numbers in a few directional marks, often more than once. Those carry nothing. */
 const SMUGGLED = /[\u{e0020}-\u{e007e}]|(?:\p{DI}(?<!\p{Bidi_Control})){8}/u;
 
-let detectors: readonly { signal: Signal; matches: ReturnType<typeof compile> }[] | undefined;
+const matchers = new Map<SignalPattern, Matcher>();
+
+function matcherOf(pattern: SignalPattern): Matcher {
+  const matcher = matchers.get(pattern) ?? compile(pattern);
+  matchers.set(pattern, matcher);
+  return matcher;
+}
+
+/** Compiles one signal's patterns at each step. Together they take longer than a trip to the server. */
+export function* prepareSignals(): Generator<void> {
+  for (const [, pattern] of SHAPES) {
+    for (const subject of LONG_SUBJECTS) yield void matcherOf(pattern)(subject, subject);
+  }
+}
 
 /** The signals that a record raises, always in the same order. They are heuristics, and mostly English. */
 export function signalsOf({ names, texts }: Evidence): Signal[] {
-  detectors ??= SHAPES.map(([signal, shape]) => ({ signal, matches: compile(shape) }));
   const reading = texts.flatMap(readingsOf).join(VALUE_END);
   const prose = proseOf(reading);
-  const signals = detectors
-    .filter(
-      ({ signal, matches }) => matches(reading, prose) || (signal === 'hidden_note' && texts.some(smuggles)),
-    )
-    .map(({ signal }) => signal);
+  const signals = SHAPES.filter(
+    ([signal, pattern]) =>
+      matcherOf(pattern)(reading, prose) || (signal === 'hidden_note' && texts.some(smuggles)),
+  ).map(([signal]) => signal);
   return names.some(hasHomoglyph) ? [...signals, 'homoglyph'] : signals;
 }
 

@@ -38,15 +38,20 @@ const ENDED_VALUES = /^[^]*\0/;
 /** Concepts further apart than this many characters have nothing to do with each other. */
 const REACH = 160;
 
-/** V8 compiles for a subject this long straight to machine code, ten times faster than by way of bytecode. */
-const LONG_SUBJECT = 1000;
+/**
+ * V8 compiles a pattern once for Latin-1 text and once for other text. For a subject this long it goes straight
+ * to machine code, ten times faster than by way of bytecode.
+ */
+export const LONG_SUBJECTS = [' '.repeat(1000), '\u4e00'.repeat(1000)] as const;
+
+export type Matcher = (reading: string, prose: string) => boolean;
 
 /** The form of a reading that phrases are matched against: one separator between words. */
 export function proseOf(reading: string): string {
   return reading.replace(SEPARATORS, (run) => (run.includes('\n') ? '\n' : run.trim().charAt(0) || ' '));
 }
 
-export function compile(shape: SignalPattern): (reading: string, prose: string) => boolean {
+export function compile(shape: SignalPattern): Matcher {
   const { phrases = [], foreign = [], inSentence = [], inPassage = [], loosely = [], markup = [] } = shape;
   const wording = [
     ...(phrases.length > 0 ? [wholeWords(phrases.join('|'))] : []),
@@ -112,7 +117,7 @@ function wholeWords(phrase: string): RegExp {
 
 function warmed(source: string): RegExp {
   const pattern = new RegExp(source, 'g');
-  pattern.test(' '.repeat(LONG_SUBJECT));
+  pattern.test(LONG_SUBJECTS[0]);
   return pattern;
 }
 
