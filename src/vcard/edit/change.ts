@@ -1,8 +1,8 @@
 // What an edit does, and the sentences that say so. They name fields and properties, and never hold a value.
 import { join, say, type Message } from '../../messages/message.ts';
-import type { KnownName } from '../fields/kinds.ts';
+import { rowOf, type KnownName } from '../fields/kinds.ts';
 import type { ValueComparer, WritableField } from '../fields/model.ts';
-import type { Card } from '../syntax/card.ts';
+import { linesNamed, type Card } from '../syntax/card.ts';
 
 /** One thing that an edit does: to a single-valued field, or to one entry of a list. */
 export interface FieldChange {
@@ -67,6 +67,11 @@ export function keptBeside(
   return names.length === 0
     ? []
     : [say`Left as it is, although it may not fit the new ${field}: ${listed(names)}.`];
+}
+
+/** The card's properties that stay when the field changes, although they may then be wrong. */
+export function outlasting(card: Card, field: WritableField): KnownName[] {
+  return (rowOf(field).outlasting ?? []).filter((name) => linesNamed(card, name).length > 0);
 }
 
 function listed(names: readonly (KnownName | WritableField | Message)[]): Message {

@@ -9,7 +9,7 @@ import type { Card } from '../syntax/card.ts';
 import type { Line } from '../syntax/line.ts';
 import type { Octets } from '../syntax/octets.ts';
 import { parametersOf, rewriteLine, styleOf, textValue, type Style } from '../syntax/serialize.ts';
-import { keptBeside, singleChange, unchanged, type EditContext, type Edited } from './change.ts';
+import { keptBeside, outlasting, singleChange, unchanged, type EditContext, type Edited } from './change.ts';
 import { isShownAs } from './matching.ts';
 import { addLines, removeLines, replaceLines } from './revise.ts';
 import { androidValue, newLines } from './spelling.ts';
@@ -34,6 +34,7 @@ export function setDate(
   const remarks = [
     ...lostParts(field, old, date),
     ...keptBeside(field, hasOthers ? [say`a second ${field}, which is among the dates`] : []),
+    ...keptBeside(field, old ? outlasting(card, field) : []),
     ...(field === 'birthday' && isAfter(date, now)
       ? [say`The birthday lies in the future. Check its year.`]
       : []),
@@ -66,7 +67,9 @@ export function clearDate(card: Card, field: DateField): Edited {
   const old = [...new Set(candidates.map(({ item }) => dateText(item)))].join(', ');
   return {
     card: removeLines(card, linesOf(candidates)),
-    changes: [singleChange(field, undefined, old, remarks)],
+    changes: [
+      singleChange(field, undefined, old, [...remarks, ...keptBeside(field, outlasting(card, field))]),
+    ],
   };
 }
 

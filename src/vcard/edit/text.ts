@@ -21,7 +21,7 @@ import {
   type Style,
 } from '../syntax/serialize.ts';
 import { withLineFeeds } from './arguments.ts';
-import { droppedWith, keptBeside, singleChange, unchanged, type Edited } from './change.ts';
+import { droppedWith, keptBeside, outlasting, singleChange, unchanged, type Edited } from './change.ts';
 import { isShownAs } from './matching.ts';
 import { addLines, removeLines, replaceLine, replaceLines } from './revise.ts';
 import { androidValue } from './spelling.ts';
@@ -90,10 +90,6 @@ function showsAlready(
 function companionsOn(lines: readonly Line[], field: TextField): KnownName[] {
   const names = rowOf(field).companions?.parameters ?? [];
   return names.filter((name) => lines.some((line) => line.parameter(name) !== undefined));
-}
-
-function outlasting(card: Card, field: TextField): KnownName[] {
-  return (rowOf(field).outlasting ?? []).filter((name) => linesNamed(card, name).length > 0);
 }
 
 /** N stays even when it is empty, because servers ask for it. */

@@ -17,8 +17,13 @@ const ACCOUNT_DETAILS = { parameters: ['X-USER', 'X-USERID', 'X-DISPLAYNAME', 'U
 
 export const FIELDS = {
   formatted_name: { kind: 'display-name', properties: ['FN'], companions: SORT_KEYS, search: NAME },
-  family_name: { kind: 'name-part', properties: ['N'], search: NAME },
-  given_name: { kind: 'name-part', properties: ['N'] },
+  family_name: {
+    kind: 'name-part',
+    properties: ['N'],
+    outlasting: ['X-PRONUNCIATION-LAST-NAME'],
+    search: NAME,
+  },
+  given_name: { kind: 'name-part', properties: ['N'], outlasting: ['X-PRONUNCIATION-FIRST-NAME'] },
   additional_names: { kind: 'name-part', properties: ['N'], outlasting: ['X-PHONETIC-MIDDLE-NAME'] },
   name_prefix: { kind: 'name-part', properties: ['N'] },
   name_suffix: { kind: 'name-part', properties: ['N'] },
@@ -54,7 +59,7 @@ export const FIELDS = {
   title: { kind: 'text', properties: ['TITLE'], search: JOB },
   role: { kind: 'text', properties: ['ROLE'], search: JOB },
   note: { kind: 'note', properties: ['NOTE'], search: LEAST },
-  birthday: { kind: 'date', properties: ['BDAY'], search: ON_REQUEST },
+  birthday: { kind: 'date', properties: ['BDAY'], outlasting: ['X-ALTBDAY'], search: ON_REQUEST },
   anniversary: {
     kind: 'date',
     properties: [

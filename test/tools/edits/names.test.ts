@@ -234,3 +234,51 @@ test.each<[object, string[]]>([
   await edits.create(fields);
   expect(edits.stored()).toEqual(lines);
 });
+
+describe('other places that hold the name', () => {
+  const COMPANY = ['FN:Acme', 'N:;;;;', 'ORG:Acme', 'X-ABShowAs:COMPANY'];
+
+  edits.testEach([
+    [
+      'a whole name in the family name is split',
+      ['FN:Ada Roe', 'N:Ada Roe;;;;'],
+      { given_name: 'Ada' },
+      ['FN:Ada Roe', 'N:Roe;Ada;;;'],
+      [DERIVED],
+    ],
+    [
+      "a company's name in N follows",
+      ['FN:Acme', 'N:Acme;;;;', 'ORG:Acme'],
+      { organization: 'Zenith' },
+      ['FN:Zenith', 'N:Zenith;;;;', 'ORG:Zenith'],
+    ],
+    [
+      "a company's organization is named when only its display name changes",
+      COMPANY,
+      { formatted_name: 'Zenith' },
+      ['FN:Zenith', ...COMPANY.slice(1)],
+      [/organization was left/],
+    ],
+    [
+      'the order of the parts goes when one is added',
+      [V4, 'FN:Ada Roe', 'N;JSCOMPS=";1;0":Roe;Ada;;;'],
+      { name_prefix: 'Dr.' },
+      ['FN:Dr. Ada Roe', 'N:Roe;Ada;;Dr.;'],
+      [/JSCOMPS/],
+    ],
+    [
+      "Apple's pronunciation stays",
+      ['X-PRONUNCIATION-LAST-NAME:Hoult'],
+      STEIN,
+      ['FN:Mira Stein', N_STEIN, 'X-PRONUNCIATION-LAST-NAME:Hoult'],
+      [/^Left.*X-PRONUNCIATION-LAST-NAME/],
+    ],
+    [
+      'a phonetic name stays on a card without parts',
+      ['FN:Ada Roe', 'X-PHONETIC-LAST-NAME:Row'],
+      { formatted_name: 'Ada Stein' },
+      ['FN:Ada Stein', 'X-PHONETIC-LAST-NAME:Row'],
+      [/^Left.*phonetic_family_name/],
+    ],
+  ]);
+});

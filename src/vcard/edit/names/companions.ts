@@ -1,12 +1,14 @@
-// The lines and parameters that describe a card's name: its sort keys, and Apple's mark on a company.
+// The lines and parameters that describe a card's name: its sort keys, and further details of its parts.
 import { join, say, type Message } from '../../../messages/message.ts';
 import { rowOf, type KnownName } from '../../fields/kinds.ts';
 import type { Contact } from '../../fields/model.ts';
+import { FieldLines } from '../../read/field-lines.ts';
 import { NAME_PARTS } from '../../read/names.ts';
+import { textLines } from '../../read/texts.ts';
 import type { Card } from '../../syntax/card.ts';
 import type { Line } from '../../syntax/line.ts';
-import { parametersOf, rewriteLine, styleOf, withComponents, writeLine } from '../../syntax/serialize.ts';
-import { addLines, removeLines, replaceLines } from '../revise.ts';
+import { parametersOf, rewriteLine, styleOf, withComponents } from '../../syntax/serialize.ts';
+import { replaceLines } from '../revise.ts';
 import { holdsWords, wordsOf } from '../words.ts';
 import { changedParts } from './display-name.ts';
 
@@ -16,7 +18,7 @@ const DETAILS = [
   { component: 6, part: 'name_suffix', name: say`the generation` },
 ] as const;
 
-interface Remarked {
+export interface Remarked {
   card: Card;
   remarks: Message[];
 }
@@ -31,6 +33,8 @@ export function withoutStaleKeys(card: Card, before: Contact, after: Contact): R
   const changed = changedParts(before.name_parts, after.name_parts);
   const replaced = changed.flatMap((part) => before.name_parts[part] ?? []);
   const isRenamed = changed.includes('given_name') || changed.includes('family_name');
+  const isReshaped = changed.some((part) => !before.name_parts[part] || !after.name_parts[part]);
+  const [shownName] = textLines(new FieldLines(card), 'family_name');
   const isStale = (key: string): boolean =>
     replaced.some((old) => holdsWords(key, old)) ||
     wordsOf(key).some((word) => !newWords.has(word) && (isRenamed || oldWords.has(word)));
@@ -54,7 +58,10 @@ export function withoutStaleKeys(card: Card, before: Contact, after: Contact): R
         (line.components[NAME_PARTS.indexOf(part)] ?? '') === (after.name_parts[part] ?? '');
       return line.name === 'N' && text && isEdited && !holdsWords(after.name_parts[part] ?? '', text);
     });
-    if (stale.length + details.length === 0) continue;
+    // RFC 9555's order of the parts counts them, so it is void once one comes or goes.
+    const order = isReshaped && line === shownName && line.parameter('JSCOMPS') ? ['JSCOMPS'] : [];
+    if (stale.length + details.length + order.length === 0) continue;
+    if (order.length > 0) dropped.add(say`the order of its parts (JSCOMPS)`);
     for (const name of [...stale, ...details.map((detail) => detail.name)]) dropped.add(name);
     const value = withComponents(
       line.split(';'),
@@ -62,44 +69,13 @@ export function withoutStaleKeys(card: Card, before: Contact, after: Contact): R
       0,
       style,
     );
-    changes.set(line, [rewriteLine(line, { parameters: parametersOf(line, ...stale), value }, style)]);
+    changes.set(line, [
+      rewriteLine(line, { parameters: parametersOf(line, ...stale, ...order), value }, style),
+    ]);
   }
   const names = [...dropped].map((name) => (typeof name === 'string' ? say`the sort key ${name}` : name));
   return {
     card: replaceLines(card, changes),
     remarks: names.length === 0 ? [] : [say`What described the old name goes with it: ${join(names)}.`],
-  };
-}
-
-function isCompanyMark({ name, text }: Line): boolean {
-  return name === 'X-ABSHOWAS' && text.trim().toUpperCase() === 'COMPANY';
-}
-
-export function isMarkedAsCompany({ lines }: Card): boolean {
-  return lines.some((line) => isCompanyMark(line) || (line.name === 'KIND' && /^org\s*$/i.test(line.text)));
-}
-
-export function isNamedAsCompany({ name, organization }: Contact): boolean {
-  return name.trim().toLowerCase() === organization?.trim().toLowerCase();
-}
-
-/** Without the mark, Apple's apps show a company's card as a person's without a name. With it, they show only ORG. */
-export function withCompanyMark(card: Card, before: Contact, after: Contact): Remarked {
-  const marks = card.lines.filter(isCompanyMark);
-  const hasPerson = (after.name_parts.given_name ?? after.name_parts.family_name) !== undefined;
-  if (marks.length === 0) {
-    if (hasPerson || !isNamedAsCompany(after) || isNamedAsCompany(before)) return { card, remarks: [] };
-    return {
-      card: addLines(card, [writeLine({ spelling: 'X-ABShowAs', value: 'COMPANY' }, styleOf(card))]),
-      remarks: [],
-    };
-  }
-  const lostCompany = before.organization !== undefined && after.organization === undefined;
-  const becamePerson =
-    hasPerson && isNamedAsCompany(before) && !isNamedAsCompany(after) && before.name !== after.name;
-  if (!lostCompany && !becamePerson) return { card, remarks: [] };
-  return {
-    card: removeLines(card, marks),
-    remarks: [say`The card is no longer marked as a company's (X-ABShowAs).`],
   };
 }

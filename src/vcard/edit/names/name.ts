@@ -9,7 +9,14 @@ import { badArgument } from '../arguments.ts';
 import { keptBeside, singleChange, type Edited, type FieldChange } from '../change.ts';
 import { clearText, setText, shownText } from '../text.ts';
 import { holdsWords } from '../words.ts';
-import { isMarkedAsCompany, isNamedAsCompany, withCompanyMark, withoutStaleKeys } from './companions.ts';
+import { withoutStaleKeys } from './companions.ts';
+import {
+  companyLeftBehind,
+  isMarkedAsCompany,
+  isNamedAsCompany,
+  withCompanyInParts,
+  withCompanyMark,
+} from './company.ts';
 import { changedParts, followedName, isStandIn, unreflectedParts } from './display-name.ts';
 import { hasLegalForm, splitName } from './split-name.ts';
 
@@ -25,13 +32,19 @@ export function editName(
   const before = { ...stored, name_parts: derived ?? stored.name_parts };
   const parted = editParts(card, stored.name_parts, derived, edit, comparer);
   const named = editDisplayName(original, parted.card, before, edit, comparer);
-  const after = readFields(named.card);
-  const sorted = withoutStaleKeys(named.card, before, after);
+  const mirrored = withCompanyInParts(named.card, stored, comparer);
+  const after = readFields(mirrored.card);
+  const sorted = withoutStaleKeys(mirrored.card, before, after);
   const marked = withCompanyMark(sorted.card, stored, after);
   return {
     card: marked.card,
-    changes: [...parted.changes, ...named.changes],
-    remarks: [...leftBehind(before, after, edit), ...sorted.remarks, ...marked.remarks],
+    changes: [...parted.changes, ...named.changes, ...mirrored.changes],
+    remarks: [
+      ...leftBehind(before, after, edit),
+      ...companyLeftBehind(marked.card, stored, after),
+      ...sorted.remarks,
+      ...marked.remarks,
+    ],
   };
 }
 
@@ -40,13 +53,17 @@ function derivedParts(card: Card, stored: Contact, edit: ContactEdit): NameParts
   const name = shownText(card, 'formatted_name')?.trim();
   if (name === undefined) return undefined;
   const { given_name, family_name, ...others } = stored.name_parts;
-  // Google and some imports put a whole name into the given name.
+  // Google and some imports put a whole name into one part. A call that gives a word of it as the other shows that.
+  const [whole, empty] =
+    given_name === undefined
+      ? (['family_name', 'given_name'] as const)
+      : (['given_name', 'family_name'] as const);
   const isUnsplit =
-    given_name === name &&
-    edit.family_name !== undefined &&
-    edit.given_name === undefined &&
-    holdsWords(name, edit.family_name);
-  if (family_name !== undefined || (given_name !== undefined && !isUnsplit)) return undefined;
+    stored.name_parts[whole] === name &&
+    stored.name_parts[empty] === undefined &&
+    edit[whole] === undefined &&
+    holdsWords(name, edit[empty] ?? '');
+  if ((given_name ?? family_name) !== undefined && !isUnsplit) return undefined;
 
   const contact = readFields(card);
   const isCompany =
@@ -134,12 +151,20 @@ function editDisplayName(
 /** Remarks on what still says the old name. */
 function leftBehind(before: Contact, after: Contact, edit: ContactEdit): Message[] {
   const changed = changedParts(before.name_parts, after.name_parts);
+  // Without parts, the display name is what a phonetic name pronounces.
+  const isRenamedWhole =
+    Object.keys(before.name_parts).length === 0 &&
+    before.name !== '' &&
+    edit.formatted_name !== undefined &&
+    before.name !== after.name;
   const remarks = TEXT_FIELDS.flatMap((field) => {
     const { pronounces } = rowOf(field);
-    if (!pronounces || !changed.includes(pronounces) || before.name_parts[pronounces] === undefined)
-      return [];
     const phonetic: Partial<Record<typeof field, unknown>> = after;
-    return edit[field] === undefined && phonetic[field] !== undefined ? keptBeside(pronounces, [field]) : [];
+    if (!pronounces || edit[field] !== undefined || phonetic[field] === undefined) return [];
+    if (isRenamedWhole) return keptBeside('formatted_name', [field]);
+    return changed.includes(pronounces) && before.name_parts[pronounces] !== undefined
+      ? keptBeside(pronounces, [field])
+      : [];
   });
   if (edit.formatted_name === undefined) {
     const oldCompany = before.organization === after.organization ? undefined : before.organization;
