@@ -118,7 +118,12 @@ function editListField(
     case 'dates':
       return editLabelledDates(card, { ...taken, add: edit.add?.[field] ?? [] }, comparer);
     case 'addresses':
-      return editList(card, addressList(comparer), { ...taken, add: edit.add?.[field] ?? [] }, context);
+      return editList(
+        card,
+        addressList(comparer, taken.clear),
+        { ...taken, add: edit.add?.[field] ?? [] },
+        context,
+      );
     default:
       return editList(card, entryList(field, comparer), { ...taken, add: edit.add?.[field] ?? [] }, context);
   }

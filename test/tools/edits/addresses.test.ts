@@ -236,3 +236,68 @@ test('the old address is in previous, and in no note', async () => {
   });
   expect([...notes, ...edits.questions()].join()).not.toMatch(/Old Lane|Alby|Sweden|Norr|Cabin/);
 });
+
+describe('lines beside an address', () => {
+  const OTHER = 'LABEL;TYPE=work:77 Summer Road\\nVisby';
+  const FORMS = [
+    V4,
+    'ADR;ALTID=1;LANGUAGE=en:;;4 Old Lane;Alby;;;',
+    'ADR;ALTID=1;LANGUAGE=sv:;;Gamla 4;Alby;;;',
+  ];
+  const REMOVE = { remove: { addresses: ['4 Old Lane'] } };
+
+  edits.testEach([
+    [
+      'a LABEL without an ADR outlasts the last address',
+      [`ADR;TYPE=home:${ALBY}`, OTHER],
+      REMOVE,
+      [OTHER],
+      [/^Left.*LABEL/],
+    ],
+    [
+      'but not the clearing of the list',
+      [`ADR;TYPE=home:${ALBY}`, OTHER],
+      { clear: ['addresses'] },
+      [],
+      [/goes.*LABEL/],
+    ],
+    [
+      'a LABEL that may print the old address is named',
+      [`ADR:${ALBY}`, 'LABEL;TYPE=home:Old Ln. 4'],
+      MOVE,
+      [`ADR:${LYON}`, 'LABEL;TYPE=home:Old Ln. 4'],
+      [WHOLE, /^Left.*LABEL/],
+    ],
+    [
+      "any line of Apple's in its group goes",
+      [`item1.ADR:${ALBY}`, 'item1.X-APPLE-PLACE:a1'],
+      MOVE,
+      [`item1.ADR:${LYON}`],
+      [WHOLE, /Apple's further/],
+    ],
+    [
+      'its form in another language is named',
+      FORMS,
+      MOVE,
+      [`ADR;ALTID=1;LANGUAGE=en:${LYON}`, ...FORMS.slice(2)],
+      [/another language/],
+    ],
+    ['also on removing', FORMS, REMOVE, FORMS.slice(2), [/another language/]],
+    ['but not when both go', FORMS, { clear: ['addresses'] }, []],
+    [
+      'a new label does not part it from its companions',
+      [`item1.ADR:${ALBY}`, 'item1.TZ:+01:00', 'item1.X-ABLabel:Cabin'],
+      address({ street: '4 Old Lane', label: 'Hut', replaces: '4 Old Lane' }),
+      [`item1.ADR:${ALBY}`, 'item1.TZ:+01:00', 'item1.X-ABLabel:Hut'],
+      [/label is replaced/],
+    ],
+  ]);
+});
+
+test('two addresses of a new card on one street are two lines', async () => {
+  await edits.create({
+    formatted_name: 'Mira Holt',
+    addresses: [{ street: '1 Dock' }, { street: '1 Dock', extended: 'Flat 2' }],
+  });
+  expect(edits.stored()).toEqual(['ADR:;;1 Dock;;;;', 'ADR:;Flat 2;1 Dock;;;;']);
+});

@@ -10,6 +10,7 @@ test.each([
   'Roe, Ada <Ada@example.org>',
   'Dr. Zoë Roe (Choir) <Ada@example.org>',
   'Ada@example.org <mailto:Ada@example.org>',
+  'Ada Roe [mailto:Ada@example.org]',
   '<Ada@example.org>',
   'mailto:Ada@example.org',
   'MAILTO:Ada%40example.org?subject=Hello',

@@ -43,6 +43,7 @@ describe('twins', () => {
       [WORK, FAX],
       renumber({ types: ['home'], replaces: '030 5550100 (fax)' }),
       [WORK, 'TEL;TYPE=HOME:030 5550999'],
+      [/loses a type/],
     ],
     [
       'a replacement can make one',
@@ -244,6 +245,58 @@ describe('preferred', () => {
       add('addresses', { street: '3 Dock', preferred: true, replaces: '2 Dock' }),
       ['ADR:;;1 Dock;;;;', 'ADR;TYPE=PREF:;;3 Dock;;;;'],
       [ONLY],
+    ],
+  ]);
+});
+
+describe('types and label of a replaced entry', () => {
+  const relabel = (label: string) => add('related', { value: 'Tom', label, replaces: 'Tom' });
+  const PARENT = [V4, 'RELATED;TYPE=parent;VALUE=text:Tom'];
+  const AS_WORK = phone({ value: '2', types: ['work'], replaces: '1' });
+
+  edits.testEach([
+    ['a type that goes is named', ['TEL;TYPE=HOME,WORK:1'], AS_WORK, ['TEL;TYPE=WORK:2'], [/loses a type/]],
+    ['unless apps add it by themselves', ['TEL;TYPE=VOICE,WORK:1'], AS_WORK, ['TEL;TYPE=WORK:2']],
+    [
+      'a label that hides the new type is named',
+      ['item1.TEL:1', 'item1.X-ABLabel:Cabin'],
+      AS_WORK,
+      ['item1.TEL;TYPE=WORK:2', 'item1.X-ABLabel:Cabin'],
+      [/^Left.*label/],
+    ],
+    [
+      "Nextcloud's type for the old service goes",
+      ['IMPP;TYPE=SKYPE,HOME:mira77'],
+      add('instant_messaging', { value: 'mira77', label: 'Telegram', replaces: 'mira77' }),
+      ['IMPP;X-SERVICE-TYPE=Telegram;TYPE=HOME:x-apple:mira77'],
+      [/type is dropped/],
+    ],
+    [
+      'so does the type of another relation',
+      PARENT,
+      relabel('Son'),
+      ['item1.RELATED;VALUE=text:Tom', 'item1.X-ABLabel:Son'],
+      [/type is dropped/],
+    ],
+    [
+      'a type that covers the label stays',
+      PARENT,
+      relabel('Father'),
+      ['item1.RELATED;TYPE=parent;VALUE=text:Tom', 'item1.X-ABLabel:_$!<Father>!$_'],
+      [/value: it gets a label/],
+    ],
+    [
+      "so does one beside a person's own word",
+      PARENT,
+      relabel('Pops'),
+      ['item1.RELATED;TYPE=parent;VALUE=text:Tom', 'item1.X-ABLabel:Pops'],
+      [/value: it gets a label/],
+    ],
+    [
+      "the card's own type is written in one case",
+      ['TEL;TYPE=Büro:1'],
+      phone({ value: '2', types: ['Büro'] }),
+      ['TEL;TYPE=Büro:1', 'TEL;TYPE=BÜRO:2'],
     ],
   ]);
 });

@@ -237,3 +237,38 @@ describe('writing', () => {
     [EXAM, { remove: { dates: ['Party'] } }, /remove\.dates\[0\] matches nothing/],
   ]);
 });
+
+describe('a value that the card states twice', () => {
+  const LABEL = 'item1.X-ABLabel:_$!<Anniversary>!$_';
+  const WEDDING = ['item1.X-ABDATE:2014-08-20', LABEL, 'X-ANNIVERSARY:2014-08-20'];
+
+  edits.testEach([
+    [
+      'the anniversary changes on every line',
+      WEDDING,
+      { add: { dates: [{ ...DAY, year: 2015, replaces: 'Anniversary' }] } },
+      ['item1.X-ABDATE:2015-08-20', LABEL, 'X-ANNIVERSARY:2015-08-20'],
+      [/one of the dates/],
+    ],
+    ['and goes from every line', WEDDING, { remove: { dates: ['Anniversary'] } }, [], [/one of the dates/]],
+    [
+      'a birthday in another calendar is named',
+      ['BDAY:1990-12-29', 'X-ALTBDAY;CALSCALE=hebrew:5751-04-12'],
+      { birthday: '1991-01-01' },
+      ['BDAY:1991-01-01', 'X-ALTBDAY;CALSCALE=hebrew:5751-04-12'],
+      [/^Left.*X-ALTBDAY/],
+    ],
+    [
+      'a profile is named by its user name',
+      [LINKEDIN],
+      { remove: { social_profiles: ['mholt77'] } },
+      [],
+      [/X-USER/],
+    ],
+  ]);
+
+  test('a user name is not added beside its own profile', async () => {
+    await edits.update([LINKEDIN], { add: { social_profiles: [{ value: 'mholt77', label: 'LinkedIn' }] } });
+    expect(edits.writes()).toEqual([]);
+  });
+});

@@ -33,12 +33,12 @@ export function hasStaleDetails({ components }: Line, overwritten: readonly Addr
   );
 }
 
-/** What goes when these addresses change, or are removed. */
+/** What goes when these addresses change, or are removed. Only clearing takes a LABEL that has no ADR. */
 export function addressCompanions(
   card: Card,
   entries: readonly Stored<Address>[],
   overwritten: readonly AddressPart[],
-  areRemoved: boolean,
+  areCleared: boolean,
 ): SideEffects {
   const { parameters = [], properties = [] } = rowOf('addresses').companions ?? {};
   const isStale = (name: string): boolean => PRINTED.includes(name) || isElsewhere(overwritten);
@@ -53,15 +53,23 @@ export function addressCompanions(
     dropped.push(say`the ADR parts past the seventh`);
 
   const lines: Line[] = [];
+  let hasStrayLabel = false;
   for (const line of card.lines) {
-    const isApples = describesGroup(line) && line.name !== GROUP_LABEL && groups.has(line.group);
+    const isApples =
+      line.group !== '' &&
+      groups.has(line.group) &&
+      line.name !== GROUP_LABEL &&
+      (describesGroup(line) || line.name.startsWith('X-APPLE-'));
     const name =
       properties.find((known) => known === line.name) ??
       (isApples ? say`Apple's further details` : undefined);
     if (name === undefined) continue;
     const owners = ownersOf(line, addresses);
-    const isCleared = areRemoved && line.name === 'LABEL' && changing.size === addresses.length;
-    if (!owners.some((owner) => changing.has(owner.line)) && !isCleared) continue;
+    const isCleared = areCleared && line.name === 'LABEL';
+    if (!owners.some((owner) => changing.has(owner.line)) && !isCleared) {
+      hasStrayLabel ||= line.name === 'LABEL' && owners.length === 0;
+      continue;
+    }
     // The card's own time zone is the person's, wherever the address is.
     const isShared =
       (line.name === 'TZ' && line.group === '') || owners.some((owner) => !changing.has(owner.line));
@@ -70,6 +78,8 @@ export function addressCompanions(
       dropped.push(name);
     } else if (overwritten.length > 0) kept.push(name);
   }
+  // A LABEL that fits no address may be the old one in other words, unless that had its own.
+  if (hasStrayLabel && overwritten.length > 0 && !dropped.includes('LABEL')) kept.push('LABEL');
   return {
     lines,
     parameters: present.filter(isStale),

@@ -21,7 +21,7 @@ const SPOKEN_ORDER = [
 /** What stands in for the street of an address that has none. */
 const HEAD_ORDER = ['street', 'extended', 'po_box', 'locality', 'region', 'postal_code', 'country'] as const;
 
-export function addressList(comparer: ValueComparer): ListKind<Address, GivenAddress> {
+export function addressList(comparer: ValueComparer, isCleared: boolean): ListKind<Address, GivenAddress> {
   /** Equal with or without the commas between a street's lines. */
   const keyOf = (text = ''): string => loosely(text.replaceAll(',', ' '), comparer);
   const agrees = (a: AddressParts, b: AddressParts): boolean =>
@@ -93,7 +93,7 @@ export function addressList(comparer: ValueComparer): ListKind<Address, GivenAdd
 
   return {
     field: 'addresses',
-    remedy: say`Follow the street with a comma and a part that tells them apart, such as the locality.`,
+    remedy: say`Follow the street with a comma and a part that tells them apart, such as the locality, or with its type in brackets.`,
     read: (card) => readAddresses(new FieldLines(card)),
     prepare(given, card, path) {
       const onStreet = readAddresses(new FieldLines(card)).filter(
@@ -138,7 +138,7 @@ export function addressList(comparer: ValueComparer): ListKind<Address, GivenAdd
     typedAlike: ownLabelLines,
     sideEffects(card, entries, given) {
       const parts = given ? entries.flatMap(({ item }) => overwritten(item, given)) : ADDRESS_PARTS;
-      const effects = addressCompanions(card, entries, parts, given === undefined);
+      const effects = addressCompanions(card, entries, parts, isCleared);
       if (!given) return effects;
       const unnamed = (applies: typeof isWhole): AddressPart[] =>
         ADDRESS_PARTS.filter(

@@ -8,7 +8,9 @@ const MAX_BRACKETS = 4;
 export function emailsIn(typed: string): string[] {
   const text = typed.trim().replace(/[\s.,;:!?\u3002]{1,20}$/, '');
   const unwrapped = /^[([<"'\u201c\u2018]([^\s<>]+)[)\]>"'\u201d\u2019]$/.exec(text)?.[1] ?? text;
-  const input = unwrapped.replace(/mailto:\s*([^\s?>\]]*)(?:\?[^\s>\]]*)?/gi, (_, address: string) =>
+  // Outlook quotes a sender as "Ada Roe [mailto:...]".
+  const angled = unwrapped.replace(/\[(mailto:[^\s[\]]*)\]/gi, '<$1>');
+  const input = angled.replace(/mailto:\s*([^\s?>\]]*)(?:\?[^\s>\]]*)?/gi, (_, address: string) =>
     unescape(address),
   );
   if (input.split('(').length > MAX_BRACKETS + 1) return [];

@@ -4,8 +4,8 @@ import { ANDROID } from '../../fields/android.ts';
 import { rowOf, type EntryField } from '../../fields/kinds.ts';
 import type { Entry, GivenEntry, ValueComparer } from '../../fields/model.ts';
 import { meaningOf, valueText } from '../../fields/properties.ts';
-import { CONTEXT_TYPES, entryValue, readEntries, serviceType } from '../../read/entries.ts';
-import { FieldLines } from '../../read/field-lines.ts';
+import { CONTEXT_TYPES, entryValue, readEntries, serviceType, userName } from '../../read/entries.ts';
+import { FieldLines, type Stored } from '../../read/field-lines.ts';
 import { builtInLabel } from '../../read/labels.ts';
 import type { Card } from '../../syntax/card.ts';
 import { escapeUri } from '../../syntax/escapes.ts';
@@ -50,6 +50,18 @@ export function entryList(field: EntryField, comparer: ValueComparer): ListKind<
     }
     return ways;
   };
+  /** A profile's link is also known by the user name beside it. */
+  const entryTests = (text: string, ignoresCase: boolean): Test<Stored<Entry>>[] => {
+    const ways = tests(text, ignoresCase).map(
+      (test): Test<Stored<Entry>> =>
+        ({ item }) =>
+          test(item.value),
+    );
+    const isUser = looseTest(text, comparer);
+    return format === 'profile'
+      ? [...ways, ({ line }) => userName(line) !== '' && isUser(userName(line))]
+      : ways;
+  };
   /** The relation or the service, however it is stated. */
   const rolesOf = (entry: GivenEntry): string[] => {
     const scheme = format === 'messaging' ? (schemeOf(entry.value) ?? []) : [];
@@ -86,17 +98,10 @@ export function entryList(field: EntryField, comparer: ValueComparer): ListKind<
       if (value !== undefined) return { given: { ...given, value }, remarks: [] };
       return { given, remarks: [say`${path}.value is not an e-mail address. It is stored as given.`] };
     },
-    naming: (text) =>
-      tests(text, true).map(
-        (test) =>
-          ({ item }) =>
-            test(item.value),
-      ),
+    naming: (text) => entryTests(text, true),
     holding: (given) =>
-      tests(given.value, format !== 'url').map(
-        (test) =>
-          ({ item }) =>
-            test(item.value) && (!hasRoles || hasRoleOf(item, given)),
+      entryTests(given.value, format !== 'url').map(
+        (test) => (entry) => test(entry) && (!hasRoles || hasRoleOf(entry.item, given)),
       ),
     isSameValue({ item: a }, { item: b }) {
       if (a.value === b.value) return true;
@@ -115,7 +120,9 @@ export function entryList(field: EntryField, comparer: ValueComparer): ListKind<
     respell: hasRoles ? (line, label, card) => respelled(field, line, label, card) : undefined,
     sideEffects(_, entries, given) {
       // A number that is only spelled anew is still the one that its companions describe.
-      const leaving = entries.filter(({ item }) => !given || !isValueOf(item.value, given.value));
+      const leaving = entries.filter(
+        (entry) => !given || !entryTests(given.value, format !== 'url').some((test) => test(entry)),
+      );
       const parameters = (companions?.parameters ?? []).filter((name) =>
         leaving.some(({ line }) => line.parameter(name) !== undefined),
       );

@@ -49,7 +49,12 @@ export function editLabelledDates(
   const taken = new Set(
     clear ? stored : remove.flatMap((text, index) => named(text, say`remove.dates[${index}]`)),
   );
-  let card = removeLines(original, linesOf([...taken]));
+  // Several apps' lines may state the anniversary, and the old date must not live on in one of them.
+  const anniversary = linesOf(readDateField(new FieldLines(original), 'anniversary'));
+  const listed = new Set(linesOf(stored));
+  const withRepeats = (line: Line): Line[] =>
+    anniversary.includes(line) ? [line, ...anniversary.filter((other) => !listed.has(other))] : [line];
+  let card = removeLines(original, clear ? linesOf(stored) : linesOf([...taken]).flatMap(withRepeats));
   const changes = [...taken].map(({ item }): FieldChange => ({
     field: 'dates',
     action: 'removed',
@@ -67,7 +72,9 @@ export function editLabelledDates(
       if (given.label !== undefined && given.label !== item.label)
         card = withDate(removeLines(card, [line]), given, original);
       else if (isSameDate(item, given)) continue;
-      else card = replaceLine(card, line, redate(line, given, styleOf(card)));
+      else
+        for (const each of withRepeats(line))
+          card = replaceLine(card, each, redate(each, given, styleOf(card)));
       changes.push({
         field: 'dates',
         action: 'replaced',

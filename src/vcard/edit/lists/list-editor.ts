@@ -4,7 +4,7 @@ import { linesOf, type Stored } from '../../read/field-lines.ts';
 import type { Card } from '../../syntax/card.ts';
 import type { Line } from '../../syntax/line.ts';
 import { parametersOf, rewriteLine, styleOf, type Style } from '../../syntax/serialize.ts';
-import type { EditContext, Edited, FieldChange } from '../change.ts';
+import { keptBeside, type EditContext, type Edited, type FieldChange } from '../change.ts';
 import { addLines, removeLines, replaceLine } from '../revise.ts';
 import { newLines } from '../spelling.ts';
 import type { ListKind, SideEffects } from './list-kind.ts';
@@ -51,14 +51,15 @@ export class ListEditor<Item extends Tags, Given extends GivenTags> {
     if (entries.length === 0) return;
     const { lines, remarks } = this.#list.sideEffects(this.#card, entries);
     this.#card = removeLines(this.#card, [...lines, ...linesOf(entries)]);
-    for (const entry of entries)
-      this.#record('removed', undefined, entry, entry === entries[0] ? remarks : []);
+    const all = [...remarks, ...this.#otherForms(entries)];
+    for (const entry of entries) this.#record('removed', undefined, entry, entry === entries[0] ? all : []);
   }
 
   replace(entries: readonly Stored<Item>[], { given, value, remarks }: Addition<Given>): void {
     const values = new Map(entries.map((entry) => [entry, this.#list.revalue(entry, given, this.#style)]));
     const changing = entries.filter((entry) => values.get(entry));
     const effects = changing.length > 0 ? this.#list.sideEffects(this.#card, changing, given) : undefined;
+    const shared = [...remarks, ...(effects?.remarks ?? []), ...this.#otherForms(changing)];
     for (const [entry, revalued] of values) {
       this.#waiting.delete(entry.line);
       const line = revalued && effects ? this.#setValue(entry.line, revalued, effects) : entry.line;
@@ -66,11 +67,11 @@ export class ListEditor<Item extends Tags, Given extends GivenTags> {
       const tags = entry === entries[0] || !given.preferred ? given : { ...given, preferred: undefined };
       const tagged = this.#retag({ line, item: entry.item }, tags, value);
       if (revalued) {
-        const own = entry === changing[0] ? [...remarks, ...(effects?.remarks ?? [])] : [];
+        const own = [...(entry === changing[0] ? shared : []), ...tagged.lost, ...tagged.kept];
         this.#record('replaced', value, entry, [...own, ...this.#dropIfDouble(tagged.line)]);
       } else if (tagged.how.length > 0) {
         const remark = say`An entry of ${this.#list.field} keeps its value: ${join(tagged.how)}.`;
-        this.#record('adjusted', value, entry, [remark, ...remarks]);
+        this.#record('adjusted', value, entry, [remark, ...remarks, ...tagged.kept]);
       }
     }
   }
@@ -123,15 +124,31 @@ export class ListEditor<Item extends Tags, Given extends GivenTags> {
     return { card: this.#card, changes: this.#changes };
   }
 
-  /** The entry that has this value already. Two entries of one call are one only if their tags agree too. */
+  /** The entry that has this value already. Two entries of one call are one only if the second says nothing new. */
   #holderOf(given: Given): Stored<Item> | undefined {
     const { comparer } = this.#context;
     const entries = this.#list.read(this.#card);
     const holders = this.#list
       .holding(given)
       .flatMap((test) => entries.filter(test))
-      .filter(({ line, item }) => !this.#written.has(line) || hasSameTags(item, given, comparer));
+      .filter(
+        (entry) =>
+          !this.#written.has(entry.line) ||
+          (hasSameTags(entry.item, given, comparer) && !this.#list.revalue(entry, given, this.#style)),
+      );
     return closestTwin(holders, given, comparer);
+  }
+
+  /** Lines with one ALTID are one value in several languages or scripts (RFC 6350 5.4). */
+  #otherForms(entries: readonly Stored<Item>[]): Message[] {
+    const own = new Set(linesOf(entries));
+    const formOf = (line: Line): string => `${line.name};${line.parameter('ALTID')}`;
+    const forms = new Set([...own].filter((line) => line.parameter('ALTID') !== undefined).map(formOf));
+    const stays = (line: Line): boolean =>
+      !own.has(line) && !this.#waiting.has(line) && forms.has(formOf(line));
+    return forms.size > 0 && this.#card.lines.some(stays)
+      ? keptBeside(this.#list.field, [say`the old entry in another language or script`])
+      : [];
   }
 
   #setValue(old: Line, revalued: Line, { lines, parameters }: SideEffects): Line {

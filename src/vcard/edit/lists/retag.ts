@@ -6,11 +6,13 @@ import { isLabelParameter } from '../../read/labels.ts';
 import type { Card } from '../../syntax/card.ts';
 import type { Line } from '../../syntax/line.ts';
 import { parametersOf, rewriteLine, styleOf } from '../../syntax/serialize.ts';
+import { keptBeside } from '../change.ts';
 import { isShownAs } from '../matching.ts';
 import { replaceLine, replaceLines } from '../revise.ts';
 import type { ListKind } from './list-kind.ts';
 import { retyped, withGroupLabel, type TypeChange } from './tags.ts';
-import { standardType } from './type-words.ts';
+import { IMPLIED_TYPES } from './twins.ts';
+import { contradicts, namesRole, standardType } from './type-words.ts';
 
 interface Rewritten {
   readonly card: Card;
@@ -20,8 +22,9 @@ interface Rewritten {
 export interface Retagged extends Rewritten {
   /** What changes, in words. */
   readonly how: readonly Message[];
-  readonly added: readonly string[];
-  readonly dropped: readonly string[];
+  /** Remarks on the types that go, and on a label that now hides or contradicts the types. */
+  readonly lost: readonly Message[];
+  readonly kept: readonly Message[];
 }
 
 /** Only a replacement takes types away. */
@@ -33,7 +36,15 @@ export function retag<Item extends Tags, Given extends GivenTags>(
   comparer: ValueComparer,
 ): Retagged {
   const { item } = entry;
-  const { types = item.types.map(standardType), label } = given;
+  const { label } = given;
+  const hasLabel = (text: string, had: string | undefined): boolean =>
+    had !== undefined &&
+    (isShownAs(had, text, comparer) ||
+      (list.respell !== undefined && had.toLowerCase() === text.toLowerCase()));
+  const isRelabelled = label !== undefined && !hasLabel(label, item.label);
+  // Nextcloud and vCard 4.0 state the service or the relation as a type, which would contradict a new label.
+  const stays = (type: string): boolean => !isRelabelled || !contradicts(type, label, list.field);
+  const { types = item.types.map(standardType).filter(stays) } = given;
   const added = types.filter((type) => !item.types.some((had) => standardType(had) === type));
   const dropped =
     given.replaces === undefined
@@ -48,13 +59,19 @@ export function retag<Item extends Tags, Given extends GivenTags>(
   const typed =
     how.length > 0 ? withTypes(card, list, entry, { added, dropped, preferred }) : { card, line: entry.line };
 
-  const hasLabel = (text: string, had: string | undefined): boolean =>
-    had !== undefined &&
-    (isShownAs(had, text, comparer) ||
-      (list.respell !== undefined && had.toLowerCase() === text.toLowerCase()));
-  if (label === undefined || hasLabel(label, item.label)) return { ...typed, how, added, dropped };
+  const lost = dropped.some((type) => !IMPLIED_TYPES.includes(type))
+    ? [say`The entry of ${list.field} loses a type that was not given again.`]
+    : [];
+  // Apple's apps show a label in place of the types. Beside a service or a relation, home and work say something else.
+  const isHidden = (type: string): boolean =>
+    type !== standardType(item.label ?? type) && (!list.respell || namesRole(type, list.field));
+  const kept = keptBeside(
+    list.field,
+    label === undefined && added.some(isHidden) ? [say`the entry's label`] : [],
+  );
+  if (!isRelabelled) return { ...typed, how, lost, kept };
   how.push(item.label === undefined ? say`it gets a label` : say`its label is replaced`);
-  return { ...withLabel(typed, list, label), how, added, dropped };
+  return { ...withLabel(typed, list, label), how, lost, kept };
 }
 
 export function withTypes<Item extends Tags, Given extends GivenTags>(

@@ -1,5 +1,6 @@
 // Writing an entry's types, label and preference.
-import { GROUP_LABEL } from '../../fields/properties.ts';
+import { rowOf } from '../../fields/kinds.ts';
+import { GROUP_LABEL, meaningOf } from '../../fields/properties.ts';
 import { describesGroup, wrapLabel } from '../../read/labels.ts';
 import type { Card } from '../../syntax/card.ts';
 import type { Line } from '../../syntax/line.ts';
@@ -18,8 +19,9 @@ export interface TypeChange {
 
 /** One unquoted parameter to a word, since iOS misreads quoted lists. */
 export function typeParameters(types: readonly string[], preferred: boolean, { version }: Style): Octets[] {
+  // Not every letter comes back from upper case.
   const cased = (type: string): string =>
-    version === '4.0' ? type : type.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+    version !== '4.0' && type.toUpperCase().toLowerCase() === type ? type.toUpperCase() : type;
   const parameters = types.map((type) => {
     const word = toOctets(cased(type)).replace(/["^\n]/g, (char) =>
       char === '"' ? "^'" : char === '^' ? '^^' : '^n',
@@ -55,9 +57,11 @@ export function withGroupLabel(card: Card, line: Line, label: string): { card: C
     const lines = [labelled, labelLine(label, name, style)];
     return /[\r\n]$/.test(line.raw) ? lines : lines.toReversed();
   };
+  const field = meaningOf(line)?.field;
+  const companions: readonly string[] = (field && rowOf(field).companions?.properties) ?? [];
   if (
     line.group === '' ||
-    group.some((other) => !describesGroup(other) && other.name !== 'LABEL' && other.name !== 'GEO')
+    group.some((other) => !describesGroup(other) && !companions.includes(other.name))
   ) {
     const name = groupNamer(card)();
     const moved = rewriteLine(line, { spelling: `${name}.${line.spelling.slice(-line.name.length)}` }, style);

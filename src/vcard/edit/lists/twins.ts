@@ -8,7 +8,7 @@ import type { ListKind } from './list-kind.ts';
 import { standardType } from './type-words.ts';
 
 /** Types that apps add by themselves. */
-const IMPLIED_TYPES = ['internet', 'voice'];
+export const IMPLIED_TYPES = ['internet', 'voice'];
 
 /** An entry's types and label as one set of words, since apps show either. */
 export function tagWords({ types = [], label }: GivenTags, comparer: ValueComparer): Set<string> {

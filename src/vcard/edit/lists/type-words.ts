@@ -8,6 +8,13 @@ import { typeWords } from '../../syntax/parameters.ts';
 
 const wordsIn = (text: string): string[] => text.trim().split(/\s+/);
 
+const byWord = (wordsByType: Record<string, string>): Map<string, string> =>
+  new Map(
+    Object.entries(wordsByType).flatMap(([type, words]) =>
+      wordsIn(words).map((word) => [word, type] as const),
+    ),
+  );
+
 /** Those of RFC 2426, 6350, 7852 and 9554, then Apple's, Android's and Outlook's. */
 const TYPES = new Set(
   wordsIn(`home work pref voice fax cell pager msg video bbs modem car isdn pcs text textphone internet x400
@@ -19,23 +26,44 @@ const RELATION_TYPES = new Set(
   wordsIn(`contact acquaintance friend met co-worker colleague co-resident neighbor child parent sibling spouse kin
     muse crush date sweetheart me agent emergency mother father brother sister relative manager assistant`),
 );
-const SYNONYMS = new Map(
-  Object.entries({
-    work: 'business office job professional',
-    cell: 'mobile cellular cellphone mobil handy mob',
-    home: 'private personal residence residential house privat',
-    fax: 'facsimile telefax',
-    pref: 'preferred',
-    'co-worker': 'coworker',
-    neighbor: 'neighbour',
-  }).flatMap(([type, words]) => wordsIn(words).map((word) => [word, type] as const)),
-);
+/** These can hold beside another relation. */
+const BESIDE_RELATION = ['emergency', 'met', 'co-resident', 'contact', 'kin', 'relative'];
+const BROADER = byWord({
+  parent: 'father mother',
+  child: 'son daughter',
+  sibling: 'brother sister',
+  spouse: 'wife husband',
+});
+const SYNONYMS = byWord({
+  work: 'business office job professional',
+  cell: 'mobile cellular cellphone mobil handy mob',
+  home: 'private personal residence residential house privat',
+  fax: 'facsimile telefax',
+  pref: 'preferred',
+  'co-worker': 'coworker',
+  neighbor: 'neighbour',
+});
 /** As in "mobile phone". */
 const FILLER = /^(?:phone|number|e-?mail|address)$/;
 
 export function standardType(word: string): string {
   const lowerCase = word.trim().toLowerCase();
   return SYNONYMS.get(lowerCase) ?? lowerCase;
+}
+
+/** Whether a type of this list says which service or relation an entry is. */
+export function namesRole(type: string, field: ListField): boolean {
+  const { format } = rowOf(field);
+  if (format === 'relation') return RELATION_TYPES.has(type) && !BESIDE_RELATION.includes(type);
+  return format === 'messaging' && !TYPES.has(type);
+}
+
+/** Whether a type names another service or relation than the label. A label in a person's own words may mean any. */
+export function contradicts(type: string, label: string, field: ListField): boolean {
+  const broad = (word: string): string => BROADER.get(word) ?? word;
+  const role = broad(standardType(label));
+  if (!namesRole(type, field) || broad(type) === role) return false;
+  return rowOf(field).format !== 'relation' || namesRole(role, field);
 }
 
 /** The tags with standard types. Any other word is the label, or, where one is given, in `unused`. */
