@@ -90,10 +90,13 @@ function birthdaysDiffer({ birthday: a }: Person, { birthday: b }: Person): bool
 
 /** As namesakes in one firm have. */
 function haveOwnMobiles(a: Person, b: Person): boolean {
-  const mobiles = ({ phones }: Person): string[] =>
-    phones.filter(({ use }) => use === 'personal').map(tailOf);
-  const [left, right] = [mobiles(a), mobiles(b)];
-  return left.length > 0 && right.length > 0 && !left.some((tail) => right.includes(tail));
+  return hasOwnMobile(a, b) && hasOwnMobile(b, a);
+}
+
+/** Phones file any new number as a mobile, so the other card may have it under another type. */
+function hasOwnMobile({ phones }: Person, other: Person): boolean {
+  const mobiles = phones.filter(({ use }) => use === 'personal').map(tailOf);
+  return mobiles.length > 0 && !other.phones.some((phone) => mobiles.includes(tailOf(phone)));
 }
 
 /** As a father and his son have, who share a name and a landline. */

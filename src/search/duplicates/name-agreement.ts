@@ -69,9 +69,12 @@ export class NameComparer {
   #align(short: readonly string[], long: readonly string[], ofShort: Name, ofLong: Name): number {
     const isFamily = (word: string, other: string): boolean =>
       ofShort.family.includes(word) && ofLong.family.includes(other);
-    const fits = short.map((word) =>
-      long.map((other) => this.#words.compare(word, other, isFamily(word, other))),
-    );
+    const fitOf = (word: string, other: string): WordAgreement => {
+      const fit = this.#words.compare(word, other, isFamily(word, other));
+      // María does not clip the joined reading of María Teresa: it is a word of that name.
+      return fit === 'short' && (hasWord(ofLong, word) || hasWord(ofShort, other)) ? undefined : fit;
+    };
+    const fits = short.map((word) => long.map((other) => fitOf(word, other)));
     const pairs = pairUp(fits);
     const given = Math.max(
       0,
@@ -128,6 +131,10 @@ function readingsOf(name: string): string[][] {
     }
   }
   return readings;
+}
+
+function hasWord({ readings: [words] }: Name, word: string): boolean {
+  return word.length > 1 && words !== undefined && words.includes(word);
 }
 
 function isInitial(word: string): boolean {

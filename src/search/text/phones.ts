@@ -68,11 +68,17 @@ function internationalReading(plan: NumberingPlan, { plus, digits }: WrittenNumb
 export function identifyNumbers(plan: NumberingPlan, numbers: readonly WrittenNumber[]): string[] {
   const readings = numbers.map((number) => internationalReading(plan, number));
   const known = new Set<string | undefined>(readings.flatMap((reading) => reading?.number ?? []));
+  const stated = new Set<string | undefined>(
+    numbers.map(({ plus, digits }, index) =>
+      plus || EXIT_CODE.test(digits) ? readings[index]?.number : undefined,
+    ),
+  );
   const callingCodes = new Set(readings.flatMap((reading) => reading?.countryCallingCode ?? []));
   return numbers.map(({ plus, digits }, index) => {
     const own = readings[index]?.number;
     if (plus) return own ?? `+${digits}`;
-    if (known.has(`+${digits}`)) return `+${digits}`;
+    if (stated.has(`+${digits}`)) return `+${digits}`;
+    // The Chinese 138 0013 8000 can be read as +1 380…, so the others' countries come before that guess.
     for (const callingCode of callingCodes) {
       const national = plan.parse(digits, callingCode)?.number;
       if (national !== undefined && national !== own && known.has(national)) return national;

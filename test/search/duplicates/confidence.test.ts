@@ -24,6 +24,9 @@ test.each([
   ['Robert Lind', 'Robert L.'],
   ['Robert Lind', 'Robert'],
   ['Robert Lind', 'Dr. Robert J. Lind'],
+  ['Robert Lind', 'Dipl.-Ing. Robert Lind'],
+  ['Dr.-Ing. Robert Lind', 'Dipl.-Ing. Lind Robert'],
+  ['Erna Lind', 'Oma Erna'],
   ['Robert Lind (work)', 'Robert Lind (old)'],
   ['Robert Lind', 'Robert Lindt'],
   ['Robert Lind', 'Robret Lind'],
@@ -68,6 +71,7 @@ test.each([
   ['John Lind', 'John & Mary Lind'],
   ['Hans Lind', 'Hans u. Ute Lind'],
   ['Ana García López', 'Luis García López'],
+  ['José María García López', 'María Teresa García López'],
   ['Валентин Петров', 'Валентина Петрова'],
   ['王小明', '王小红'],
   ['王伟', 'Fang Wang'],
@@ -112,6 +116,21 @@ test('a copy is found among the many who share a switchboard, and namesakes ther
     'Robert Lind',
     'Bob Lind',
   ]);
+});
+
+test("a copy that files the household's line as a mobile is still a copy", async () => {
+  const household = ['Ann Lind', 'Tom Lind', `Robert Lind|${MOBILE}`].map((card) => `${card}|${LANDLINE}`);
+  expect(await high('NOTE:', ...household, 'Bob Lind|TEL;TYPE=CELL:030 1234567')).toEqual([
+    'Robert Lind',
+    'Bob Lind',
+  ]);
+});
+
+test.each([
+  ['138 0013 8000', '+86 138 0013 8000'],
+  ['8 (495) 511-28-77', '+7 495 511 28 77'],
+])('%s, which could be a foreign number without its plus, is %s', async (national, international) => {
+  expect(await high('NOTE:', `Ann Lind|TEL:${national}`, `Lind Ann|TEL:${international}`)).toHaveLength(2);
 });
 
 test('an initial goes to the one with whom it shares most', async () => {
