@@ -260,16 +260,17 @@ tools:
     essential: true
     annotations: *reads
     description: >-
-      Lists or counts contacts; filters combine. Rows have company, e-mails and phones, or the fields in show.
+      Lists or counts contacts; filters combine. Rows have company, e-mails and phones, or the fields in show;
+      show: ["name"] keeps a long list small.
     args:
       address_books: &books { type: 'BookRef[]?', max_items: 256, about: 'Ids. Default: all.' }
       category: Line?
       birthday_within_days: { type: integer?, min: 0, max: 366, about: Soonest first; 0 is today. }
-      duplicates: { type: boolean?, about: 'Cards stored twice, likeliest first.' }
+      duplicates: { type: boolean?, about: 'Likely copies first (confidence high); low is mostly households and namesakes.' }
       group: { type: Line?, about: Members of this group or category; name or id. }
       organization: Line?
       place: { type: Line?, about: 'City, region, postcode or country.' }
-      has: { type: 'FieldName[]?', max_items: 40, about: 'Fields, as in show.' }
+      has: { type: 'FieldName[]?', max_items: 40, about: 'Fields, as in show; not photo.' }
       missing: { type: 'FieldName[]?', max_items: 40 }
       month: { type: integer?, min: 1, max: 12, about: Of the birthday or occasion. }
       occasion: { type: string?, values: [birthday, anniversary, any], about: For month and birthday_within_days. }
@@ -298,9 +299,9 @@ tools:
     annotations: *reads
     description: >-
       Finds contacts by name, e-mail, phone, company, address or note, best first. Ignores case, accents,
-      word order and phone format; knows Bob for Robert. Rows have e-mails and phones, or the fields in show.
+      word order and phone format; knows Bob for Robert and Ivan for Иван. Rows have e-mails and phones, or the fields in show.
     args:
-      query: { type: string?, max: 500, about: Names or keywords; all must match. }
+      query: { type: string?, max: 500, about: 'Names or keywords; all must match. Use a stem for a topic: allerg.' }
       queries: { type: 'string[]?', max: 500, max_items: 50, about: 'Instead: up to 50 look-ups, three hits each.' }
       show: *show
       fields: { type: 'string[]?', max: 40, max_items: 30, about: 'Only these vCard properties, e.g. FN, TEL, ORG.' }
