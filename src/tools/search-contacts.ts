@@ -115,7 +115,7 @@ function bestOf(hits: readonly Hit<IndexedCard>[]): Hit<IndexedCard>[] {
 function notesOnHits(hits: readonly Hit<IndexedCard>[]): Message[] {
   const notes = {
     variant: say`Hits marked approximate have another form or spelling of the name.`,
-    forgiven: say`Where nobody matches exactly, titles, initials and plurals were ignored.`,
+    forgiven: say`Where nobody matches exactly, titles, initials and plurals were ignored, and towns translated.`,
     near: say`Where nobody matches exactly, these names are spelled nearly so.`,
   };
   return [...new Set(hits.map(({ approximate }) => approximate))].flatMap((kind) =>

@@ -95,6 +95,7 @@ function matchVariants(
       const variant = variants.get(candidate);
       if (variant === undefined || (variant.givenName && candidate === family)) continue;
       if (variant.initial && !NAME_WITH_INITIAL.test(name)) continue;
+      if (variant.within && !name.includes(variant.within)) continue;
       best = Math.max(best, weight * variant.quality);
       ranks.push(rank);
     }

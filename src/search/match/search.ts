@@ -1,6 +1,8 @@
 import type { Lexicon } from '../names/lexicon.ts';
+import { wordsOfName } from '../names/words.ts';
 import type { Query } from '../query/parse.ts';
-import { NameIndex, type Searchable } from './name-index.ts';
+import { NAME_PROPERTIES } from '../query/terms.ts';
+import { eachName, NameIndex, type Searchable } from './name-index.ts';
 import { type Match, Scorer } from './score.ts';
 import { initialVariants, nearVariants, usualVariants, type VariantFinder } from './variants.ts';
 
@@ -20,6 +22,8 @@ export interface Searched<Card> {
 /**
  * The cards that match every word, and those that do with a variant of a name. With none, the query is tried without
  * its titles, initials and plurals, and at last with near spellings. The hits are not sorted.
+ *
+ * A title that matches only by chance, as Dr. does in Mill Drive, does not keep the others of that name out.
  */
 export function search<Card extends Searchable>(
   query: Query,
@@ -39,14 +43,26 @@ export function search<Card extends Searchable>(
     });
 
   const hits = union(exactly(query), loosely(query, usualVariants, 'variant'));
-  if (hits.length > 0 || partial) return hits;
-  const { forgiving } = query;
+  const { forgiving, titles = [] } = query;
+  if (partial || hits.some(({ card }) => titles.every((title) => bears(card, title)))) return hits;
   const forgiven = forgiving
     ? union(exactly(forgiving, 'forgiven'), loosely(forgiving, usualVariants, 'forgiven'))
     : [];
+  if (hits.length > 0) return union(hits, forgiven.filter(isByName));
   if (forgiven.length > 0) return forgiven;
   const bare = forgiving ?? query;
   return union(loosely(bare, nearVariants, 'near'), loosely(bare, initialVariants, 'near'));
+}
+
+/** Whether a word of the card is the title, or one of its names begins so: Don may be Donald. */
+function bears({ terms }: Searchable, title: string): boolean {
+  let beginsName = false;
+  eachName(terms, (name) => (beginsName ||= wordsOfName(name).some((word) => word.startsWith(title))));
+  return beginsName || terms.lines.split(/[\n @\x80-\xbf-]/).includes(title);
+}
+
+function isByName({ matched }: Match): boolean {
+  return matched.some((property) => NAME_PROPERTIES.includes(property));
 }
 
 /** The cards whose names hold a variant of some word, and a scorer that knows the variants. */

@@ -13,12 +13,21 @@ export interface Variant {
   givenName?: boolean;
   /** Holds only in a name of two words: Robert is R. Lind, but not Mary R. Lind. */
   initial?: boolean;
+  /** Holds only in a name with these words: Chema is José María Ruiz, but not José Ruiz. */
+  within?: string;
 }
 
 export type Variants = Map<string, Variant>;
 export type VariantFinder = (word: Word, names: NameIndex, lexicon: Lexicon) => Variants;
 
-const QUALITY = { otherScript: 0.95, shortForm: 0.85, feminine: 0.75, near: 0.7, initial: 0.65 };
+const QUALITY = {
+  otherScript: 0.95,
+  shortForm: 0.85,
+  doubleName: 0.8,
+  feminine: 0.75,
+  near: 0.7,
+  initial: 0.65,
+};
 const MAX_JOINED_WORDS = 3;
 /** Whoever seeks Petrov finds Petrova, as they would in Latin letters. */
 const SLAVIC_FAMILY_NAME = /(?<=[eo][vw]|in)$|(?<=sk)[iyj]+$/;
@@ -29,6 +38,16 @@ export const usualVariants: VariantFinder = ({ text, others, scope }, { words },
   if (scope === 'other' || /[\d@]/.test(text)) return variants;
   for (const form of shortForms.formsOf(text)) {
     add(variants, words.find(form), { quality: QUALITY.shortForm, givenName: true });
+    const parts = shortForms.partsOf(form);
+    if (parts) add(variants, parts, { quality: QUALITY.doubleName, within: parts.join(' ') });
+  }
+  for (const name of others.flatMap((other) => [text + other, other + text])) {
+    const forms = shortForms.partsOf(name) ? [...shortForms.formsOf(name)] : [];
+    add(
+      variants,
+      forms.flatMap((form) => words.find(form)),
+      { quality: QUALITY.doubleName, givenName: true },
+    );
   }
   add(variants, words.inOtherScript(text), { quality: QUALITY.otherScript });
   if (!isLatin(text)) return variants;

@@ -29,6 +29,7 @@ const CHINESE = `
 谢: hsieh tse | 謝: hsieh tse | 蔡: tsai choi chua | 邓: teng tang | 鄧: teng tang | 冯: fung | 馮: fung | 曹: tsao
 萧: hsiao siu | 蕭: hsiao siu | 叶: yeh yip ip | 葉: yeh yip ip | 蒋: chiang | 蔣: chiang | 江: chiang kong | 苏: so
 蘇: so | 潘: poon | 邱: chiu yau | 钟: chung | 鍾: chung | 谭: tam | 譚: tam | 胡: wu woo | 余: yee | 洪: hung
+卜: bu | 繁: po | 秘: bi | 折: she | 种: chong | 種: chong | 召: shao | 员: yun | 員: yun | 隗: kui
 `;
 
 const KOREAN = `

@@ -1,8 +1,8 @@
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import { selectProperties, weightOf } from './fields.ts';
-import { fold, foldWords, lowerCase, withoutSeparators } from '../text/fold.ts';
-import { isDispensable, singularsOf } from './forgiving.ts';
+import { fold, foldWords, lowerCase, UNSPACED, withoutSeparators } from '../text/fold.ts';
+import { isDispensable, isTitleOrFiller, otherTownNames, singularsOf } from './forgiving.ts';
 import { seekNumber, type SoughtNumber } from './number-match.ts';
 import { EXTENSION_MARK, readNumber } from '../text/phones.ts';
 import { SEARCH_PROPERTIES, type SearchProperty } from './terms.ts';
@@ -23,8 +23,10 @@ export interface Query {
   readonly wholeValue: RegExp;
   readonly weights: Weights;
   readonly serverProperties: readonly SearchProperty[];
-  /** The same without titles and initials, and with the singulars of its words. Absent if that changes nothing. */
+  /** The same without titles and initials, with singulars and towns' other names. Absent if that changes nothing. */
   readonly forgiving?: Query;
+  /** The titles and fillers that `forgiving` leaves out. */
+  readonly titles?: readonly string[];
 }
 
 const MAX_QUERY_CHARS = 1000;
@@ -57,9 +59,10 @@ export async function parseQuery(text: string, fields: readonly string[] = []): 
   const query = await queryOf(tokens);
   const needed = tokens.filter((token) => !isDispensable(token.text));
   const bare = needed.length > 0 && needed.length < tokens.length ? await queryOf(needed) : query;
-  const clauses = bare.clauses.map(withSingulars);
+  const clauses = bare.clauses.map(withOtherForms);
   const differs = clauses.some((clause) => !query.clauses.includes(clause));
-  return differs ? { ...query, forgiving: { ...bare, clauses } } : query;
+  const titles = bare === query ? [] : tokens.map((token) => token.text).filter(isTitleOrFiller);
+  return differs ? { ...query, forgiving: { ...bare, clauses }, titles } : query;
 }
 
 async function clausesFor(tokens: readonly Token[], withPhones: boolean): Promise<Clause[]> {
@@ -70,11 +73,20 @@ async function clausesFor(tokens: readonly Token[], withPhones: boolean): Promis
   return clauses.sort((a, b) => b.word.text.length - a.word.text.length);
 }
 
-function withSingulars(clause: Clause): Clause {
-  const singulars = singularsOf(clause.word.text).map((singular) => [
-    { ...wordFor(singular.text, singular.text, clause.word.others), ...singular },
+function withOtherForms(clause: Clause): Clause {
+  const { text, others } = clause.word;
+  const singulars = singularsOf(text).map((singular) => [
+    { ...wordFor(singular.text, singular.text, others), ...singular },
   ]);
-  return singulars.length > 0 ? { ...clause, alternatives: [...clause.alternatives, ...singulars] } : clause;
+  const towns = otherTownNames(text).map((words) =>
+    words.map((word): Word => ({
+      ...wordFor(word, word, others),
+      whole: !UNSPACED.test(word),
+      scope: 'other',
+    })),
+  );
+  const forms = [...singulars, ...towns];
+  return forms.length > 0 ? { ...clause, alternatives: [...clause.alternatives, ...forms] } : clause;
 }
 
 function isStandard(property: SearchProperty): boolean {
@@ -124,18 +136,26 @@ async function clauseFor(
   };
 }
 
-/** A name without spaces may be a family and a given name, in either order, parted anywhere. */
+/** A name without spaces may be a family and a given name, in either order, parted anywhere or by syllables. */
 function nameSplits(text: string): Word[][] {
   const letters = Array.from(text);
   if (letters.length > MAX_UNSPACED_NAME_CHARS) return [];
-  return letters.slice(1).map((_, index) => {
-    const halves = [letters.slice(0, index + 1).join(''), letters.slice(index + 1).join('')];
-    return halves.map((half, at) => ({
+  const splits = letters
+    .slice(1)
+    .map((_, index) => [letters.slice(0, index + 1).join(''), letters.slice(index + 1).join('')]);
+  const words = splits.map((halves) =>
+    halves.map((half, at): Word => ({
       ...wordFor(half, half, halves.toSpliced(at, 1)),
       whole: true,
       scope: 'name',
-    }));
-  });
+    })),
+  );
+  // 王小明 is also written Wang Xiao Ming, but 王明明 is not any Wang Ming.
+  if (letters.length !== 3 || new Set(letters).size !== 3) return words;
+  return [
+    ...words,
+    letters.map((letter) => ({ ...wordFor(letter, letter, []), whole: true, scope: 'name' })),
+  ];
 }
 
 /** The words as typed or, as in "Smith, John Paul", with the order turned. */

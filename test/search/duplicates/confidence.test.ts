@@ -39,6 +39,7 @@ test.each([
   ['Karl Meyer', 'Carl Maier'],
   ['Sarah Schmidt', 'Sara Schmitt'],
   ['Kwabena Osei', 'Kwab Osei'],
+  ['José María Ruiz', 'Chema Ruiz'],
   ['María de la Cruz', 'Maria Delacruz'],
   ['Юрий Жуков', 'Yuri Zhukov'],
   ['Iurii Zhukov', 'Jurij Schukow'],

@@ -35,6 +35,16 @@ describe('short forms', () => {
     ['Bob Lind', 'Robert Ash'],
   ])('%s does not offer %s', async (query, card) => expect(await searchCards(query, [card])).toEqual([]));
 
+  test.each([
+    ['Chema Ruiz', 'José María Ruiz', 'José Ruiz'],
+    ['Maite', 'María-Teresa Ruiz', 'María Ruiz'],
+    ['Hajo Roth', 'Hans Joachim Roth', 'Hans Roth'],
+    ['José María Ruiz', 'Chema Ruiz', 'Pepe Ruiz'],
+    ['Hans-Joachim Roth', 'Hajo Roth', 'Achim Roth'],
+  ])('%s offers %s, a double name or its short form, but not %s', async (query, card, other) => {
+    expect(await offered(query, [card, other])).toEqual([card]);
+  });
+
   test('come beside the exact hits, which are not marked', async () => {
     expect(await searchCards('bill', ['William Ash', 'Bill Ash', 'NOTE:billing', 'Jill Ash'])).toMatchObject([
       { card: 'Bill Ash', approximate: undefined },
@@ -79,6 +89,7 @@ describe('Latin spellings', () => {
     ['X-PHONETIC-LAST-NAME:サトウ|X-PHONETIC-FIRST-NAME:ショウタ', 'Shota Sato'],
     ['Ivan Petrov', 'Иван Петров'],
     ['Xiaoming Wang', '王小明'],
+    ['Wang Xiao Ming', '王小明'],
   ])('%s is found by %s', async (card, queries) => {
     for (const query of queries.split(', ')) {
       expect(await searchCards(query, [card, 'Zed']), query).toMatchObject([
@@ -110,6 +121,9 @@ describe('with no hit at all', () => {
     ['my dentist', lind],
     ['the Linds', lind],
     ['allergies', lind],
+    ['Oma Lind', lind],
+    ['dentists in Munich', 'Ann|TITLE:Dentist|ADR:Am Markt 1 München'],
+    ['Ann from Beijing', 'Ann|ADR:北京市'],
     ['nannies', 'Ann|TITLE:Nanny'],
     ['Zahnärzte', 'Ann|TITLE:Zahnarzt'],
     ['Lehrerinnen', 'Ann|TITLE:Lehrerin'],
@@ -124,6 +138,17 @@ describe('with no hit at all', () => {
     expect(await searchCards('Dr. Lind', ['Dr. Ann Lind', 'Robert Lind'])).toMatchObject([
       { card: 'Dr. Ann Lind' },
     ]);
+  });
+
+  test('a title that matches by chance does not hide the others of the name', async () => {
+    expect(
+      await searchCards('Dr. Lind', ['Ann Lind|ADR:4 Mill Drive', 'Robert Lind', 'NOTE:Lind']),
+    ).toMatchObject([
+      { card: 'Ann Lind|ADR:4 Mill Drive', approximate: undefined },
+      { card: 'Robert Lind', approximate: 'forgiven' },
+    ]);
+    expect(await offered('Don Lind', ['Donald Lind', 'Robert Lind'])).toEqual([]);
+    expect(await offered('Dr. Lind', ['Ann Lind|TITLE:Dr. med.', 'Robert Lind'])).toEqual([]);
   });
 
   test.each(['Dr.', 'Dr. Quill', 'Mrs J.'])('%s offers nobody', async (query) => {

@@ -8,6 +8,7 @@ export function selections({ groups }: MessyBook): Question[] {
     contact.address?.country !== undefined && contact.address.countryCode === code;
   return [
     [{ place: 'berlin' }, ({ address }) => address?.locality === 'Berlin'],
+    [{ place: 'Munich' }, ({ address }) => address?.locality === 'München'],
     [{ place: 'Germany' }, isInCountry('DE')],
     [{ place: 'Vereinigte Staaten' }, isInCountry('US')],
     [{ place: 'UK' }, isInCountry('GB')],

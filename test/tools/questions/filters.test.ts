@@ -132,7 +132,7 @@ test('an empty result says what to try next', async () => {
     [{ group: 'Band' }, 'list_groups'],
     [{ category: 'Band' }, 'count_by: "category"'],
     [{ organization: 'Acm' }, 'count_by: "organization"'],
-    [{ place: 'Munich' }, 'local name'],
+    [{ place: 'Ratisbon' }, 'local name'],
     [{ has: ['urls', 'note'] }, 'one at a time'],
     [{ month: 4 }, 'occasion: "any"'],
     [{ modified_since: '2026-01-01' }, 'earlier date'],

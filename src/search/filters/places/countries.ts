@@ -1,5 +1,5 @@
 // Countries under their codes, their names in many languages, and the forms of everyday speech.
-import { foldWords, spellings, withoutSeparators } from '../../text/fold.ts';
+import { nameKeys } from '../../names/place-keys.ts';
 import { remembered } from '../remembered.ts';
 
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'.split('');
@@ -68,12 +68,6 @@ const OTHER_NAMES: Record<string, string> = {
 
 /** An address in one of these is in the United Kingdom, but not the other way round. */
 const PARTS_OF_UK = new Set(['england', 'scotland', 'wales', 'northernireland', 'schottland', 'nordirland']);
-
-/** The plain spellings of a name, without its article, punctuation and spaces. */
-export function nameKeys(name: string): string[] {
-  const words = foldWords(name.replaceAll('&', ' and '));
-  return spellings(withoutSeparators(words.replace(/^(?:the|die) /, '').replace(/^saint\b/, 'st')));
-}
 
 const namesIn = remembered(
   (language) => new Intl.DisplayNames(language, { type: 'region', fallback: 'none' }),

@@ -1,7 +1,9 @@
+import { nameKeys } from '../../names/place-keys.ts';
+import { townNamed } from '../../names/towns.ts';
 import { fold, foldWords, spellings, UNSPACED } from '../../text/fold.ts';
 import type { Place } from '../outline.ts';
 import { remembered } from '../remembered.ts';
-import { countryNamed, countryOfAddress, nameKeys } from './countries.ts';
+import { countryNamed, countryOfAddress } from './countries.ts';
 import { statesNamed } from './states.ts';
 
 type PlaceTest = (place: Place) => boolean;
@@ -37,7 +39,8 @@ function isIn(wanted: string): PlaceTest {
   const states = statesNamed(wanted);
   const countryOf = remembered(countryOfAddress);
   const keysOf = remembered(nameKeys);
-  const hasName = remembered((name) => name.split(/[,/(]/).some((part) => startsWithName(part, keys)));
+  const hasName = hasAnyName(keys);
+  const isTown = underOtherName(wanted);
   const code = postalKey(wanted);
 
   const inCountry = (written: string): boolean =>
@@ -50,10 +53,31 @@ function isIn(wanted: string): PlaceTest {
         (written === undefined || countryOf(written) === state.country),
     );
   return ({ locality, region, postal_code, country: written }) =>
-    (locality !== undefined && hasName(locality)) ||
+    (locality !== undefined && (hasName(locality) || isTown(locality, region, written))) ||
     (region !== undefined && (hasName(region) || inState(region, written))) ||
     (postal_code !== undefined && postalKey(postal_code).startsWith(code)) ||
     (written !== undefined && inCountry(written));
+}
+
+/** Munich is München, but Wien is not Vienna, Virginia. */
+function underOtherName(wanted: string): (locality: string, region?: string, country?: string) => boolean {
+  const town = townNamed(wanted);
+  if (town === undefined) return () => false;
+  const keys = town.names.flatMap(nameKeys);
+  const home = countryNamed(town.countryCode);
+  const hasName = hasAnyName(keys);
+  const isHome = remembered((country) => countryOfAddress(country) === home);
+  const isAbroad = remembered((region) => {
+    const states = statesNamed(region);
+    return states.length > 0 && states.every(({ country }) => country !== home);
+  });
+  return (locality, region, country) =>
+    hasName(locality) &&
+    (country === undefined ? region === undefined || !isAbroad(region) : isHome(country));
+}
+
+function hasAnyName(keys: readonly string[]): (name: string) => boolean {
+  return remembered((name) => name.split(/[,/(]/).some((part) => startsWithName(part, keys)));
 }
 
 /**

@@ -1,5 +1,5 @@
 // Addresses in these countries usually give the state by its postal abbreviation, while people say its name.
-import { nameKeys } from './countries.ts';
+import { nameKeys } from '../../names/place-keys.ts';
 
 const STATES: Record<string, string> = {
   'United States': `AL Alabama, AK Alaska, AZ Arizona, AR Arkansas, CA California, CO Colorado, CT Connecticut,

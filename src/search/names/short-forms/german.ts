@@ -18,7 +18,7 @@ daniel: dani
 detlef: det
 dietrich: dieter dirk didi
 dominik: domi
-eberhard: ebbi
+eberhard: ebbi ebi hardy
 eckhard eckart: ecki
 eduard: edi ede
 emanuel: manu
@@ -34,11 +34,12 @@ gregor: greg
 gustav: gustl
 hartmut: hardy
 heinrich: heinz heiner hein heini
+hans-joachim: hajo
 helmut helmuth: helli
 herbert: herbie bert
 hubert hubertus: hubi
 ignaz: nazl
-jakob: jaki köbi
+jakob: jaki köbi jockel
 joachim: achim jochen jo
 johannes johann: hans hannes jo hansi
 jonathan: joni
@@ -88,7 +89,7 @@ angelika: geli angie
 anna: anni änne
 annegret: anne gret
 anneliese: anne liesel
-annemarie: anne annemie
+annemarie: anne anni annemie
 antonia: toni
 barbara: bärbel babsi babs
 beate: bea
@@ -143,7 +144,8 @@ patricia patrizia: patti
 rebekka: becki
 regina regine: gina
 renate: reni
-rosemarie roswitha: rosi
+rosemarie: rosi romy
+roswitha: rosi
 sabine: bine
 sabrina: brina
 sieglinde: siggi linde

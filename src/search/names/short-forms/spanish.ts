@@ -25,7 +25,7 @@ felipe: pipe
 fernando: nando fer fercho
 francisco: paco pancho curro fran quico kiko paquito cisco
 gabriel: gabo gabi
-gerardo: gera
+gerardo: gera lalo
 gilberto: beto gil
 gonzalo: gonza chalo
 gregorio: goyo
@@ -40,11 +40,20 @@ jesús: chucho chuy chus suso
 joaquín: quino ximo quim
 jorge: coque
 josé: pepe pepito chepe
+josé-luis: joselu
+josé-manuel: josema
+josé-maría: chema josemari
 juan: juanito juancho
+juan-carlos: juanca
+juan-francisco: juanfran
+juan-josé: juanjo
+juan-manuel: juanma
+juan-pablo: juampa
 leonardo: leo
 leopoldo: polo
 lorenzo: lencho
 luis: lucho güicho luisito
+luis-miguel: luismi
 manuel: manolo manu lolo
 mauricio: mau
 maximiliano: maxi max
@@ -61,7 +70,7 @@ roberto: beto berto tito
 rodolfo: fito rudy
 rodrigo: rodri
 salvador: chava salva
-santiago: santi yago
+santiago: santi yago chago
 sebastián: sebas seba
 sergio: checo
 teodoro: teo
@@ -75,7 +84,7 @@ ana: anita
 antonia: toña toñi
 asunción: asun chon
 beatriz: bea
-carmen: menchu carmina carmencita
+carmen: menchu carmina carmencita carmela mamen maricarmen
 carolina: caro
 catalina: cata lina
 cecilia: ceci
@@ -103,6 +112,12 @@ magdalena: magda malena
 manuela: manoli manu
 margarita: marga rita
 maría: mari maruja
+maría-fernanda: mafer
+maría-isabel: maribel
+maría-josé: majo marijose
+maría-luisa: marisa
+maría-soledad: marisol
+maría-teresa: maite mayte
 mercedes: merche meche
 milagros: mila
 montserrat: montse

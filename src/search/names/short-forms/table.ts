@@ -1,6 +1,7 @@
 // Each row of the tables holds the spellings of one full name, a colon, and its short forms. A man's and a woman's
 // name have a row each, even where they share a short form: Alex is either, but Alexander is not Alexandra.
-import { foldWords } from '../../text/fold.ts';
+// A double name has a hyphen, however people write it.
+import { foldWords, withoutSeparators } from '../../text/fold.ts';
 import { addTo } from '../../text/multimap.ts';
 import { editDistance } from '../edit-distance.ts';
 import type { LatinSpellings } from '../latin.ts';
@@ -21,6 +22,7 @@ const SAME_STEM_LETTERS = 3;
 /** Given names and what people shorten them to. Words are folded, and may be in any script. */
 export class ShortForms {
   readonly #rowsByName = new Map<string, Row[]>();
+  readonly #doubleNames = new Map<string, string[]>();
   readonly #names: WordList;
 
   constructor(latin: LatinSpellings) {
@@ -36,7 +38,11 @@ export class ShortForms {
       PORTUGUESE_AND_FRENCH,
     ];
     for (const line of tables.flatMap((table) => table.trim().split(/\n+/))) {
-      const [full = [], short = []] = line.split(': ').map((names) => foldWords(names).split(' '));
+      const [written = [], short = []] = line.split(': ').map((names) => foldWords(names).split(' '));
+      const full = written.map(withoutSeparators);
+      for (const name of written) {
+        if (name.includes('-')) this.#doubleNames.set(withoutSeparators(name), name.split('-'));
+      }
       for (const name of [...full, ...short]) addTo(this.#rowsByName, name, { full, short });
     }
     this.#names = new WordList(this.#rowsByName.keys(), latin);
@@ -54,6 +60,11 @@ export class ShortForms {
           ]),
         ),
     );
+  }
+
+  /** The two words of a double name, which the table and its answers have closed up. */
+  partsOf(name: string): string[] | undefined {
+    return this.#doubleNames.get(name);
   }
 
   /** The names of the table that this word is. */
