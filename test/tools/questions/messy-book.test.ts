@@ -7,6 +7,7 @@ import { connect, type Session } from '../../support/client.ts';
 import { readFrame } from '../../support/frame.ts';
 import { loginOf } from '../../support/program.ts';
 import { countsOf, selections, uidsOf } from './answers.ts';
+import { duplicateShares, isCardOf, type Row, spokenNames } from './people.ts';
 
 const book = messyBook();
 let server: MemoryServer;
@@ -103,4 +104,55 @@ test('how many by country, however each card spells it', async () => {
   const { counts } = await ask({ count_by: 'country' }, 2);
   const expected = countsOf(book, ({ address }) => [address?.country && address.countryCode]);
   expect(counts).toEqual(expected.map(({ count }) => ({ name: expect.any(String), count })));
+});
+
+test('people are found by their short forms and Latin spellings', async () => {
+  const lookUps = spokenNames(book);
+  const missed: string[] = [];
+  for (const { query, contact } of lookUps) {
+    const { contacts = [] } = await session.call('search_contacts', { query, show: ['uid'] });
+    if (!contacts.some((row: Row) => isCardOf(row, contact))) missed.push(query);
+  }
+  expect(lookUps.length).toBeGreaterThan(100);
+  expect(missed).toEqual([]);
+});
+
+test('Bill finds every William, after the exact hits', async () => {
+  const { contacts } = await session.call('search_contacts', { query: 'Bill', show: ['uid'], limit: 500 });
+  const williams = those(({ given }) => given === 'William');
+  expect(williams).not.toEqual([]);
+  expect(uidsOf(contacts)).toEqual(expect.arrayContaining(uidsOf(williams)));
+  const marks = contacts.map(({ approximate }: Row) => (approximate ? 'a' : 'e')).join('');
+  expect(marks).toMatch(/^e*a+$/);
+});
+
+test('25 people are one call, titles and all', async () => {
+  const people = those(({ name }) => those((other) => other.name === name).length === 1).slice(0, 25);
+  const queries = [...people.map(({ name }) => `Dr. ${name}`), 'Quentin Nobody'];
+  const { contacts, not_found } = await session.call('search_contacts', { queries, show: ['uid'] });
+  const missed = people.filter(
+    (contact, index) => !contacts.some((row: Row) => row.query_index === index && isCardOf(row, contact)),
+  );
+  expect([missed, not_found]).toEqual([[], [25]]);
+});
+
+test('who has allergies, however the note words it', async () => {
+  const { contacts } = await session.call('search_contacts', { query: 'allerg', show: ['uid'], limit: 500 });
+  expect(uidsOf(contacts)).toEqual(uidsOf(those(({ note = '' }) => /allerg/i.test(note))));
+});
+
+test("a search for a group's name gives its id", async () => {
+  const { matching_groups } = await session.call('search_contacts', { query: 'my book club' });
+  expect(matching_groups).toHaveLength(1);
+  expect((await session.call('get_group', { id: matching_groups[0] })).group.name).toBe('Book Club');
+});
+
+test('90% of the high duplicates are real, 85% of the copies are high, and their sets come first', async () => {
+  const pages = await session.pages('list_contacts', { duplicates: true, show: ['uid'], limit: 500 });
+  const rows: Row[] = pages.flatMap(({ contacts }) => contacts);
+  const { real, found } = duplicateShares(book, rows);
+  expect(real).toBeGreaterThanOrEqual(0.9);
+  expect(found).toBeGreaterThanOrEqual(0.85);
+  const leaders = rows.filter((row, at) => row.duplicate_set !== rows[at - 1]?.duplicate_set);
+  expect(leaders.map(({ confidence }) => confidence).join('')).toMatch(/^(high)+(low)+$/);
 });
