@@ -3,7 +3,7 @@ import { bookNameForDialog } from '../books/model/book.ts';
 import { say } from '../messages/message.ts';
 import { readContact } from '../vcard/read/contact.ts';
 import { groupsOf, startReading } from './plan/hints.ts';
-import { groupWarnings, heldWarnings, isHeldElsewhere } from './plan/question/leaving.ts';
+import { booksHolding, groupWarnings, heldWarnings, requireStillHeld } from './plan/question/leaving.ts';
 import { whoIsContact } from './plan/question/who.ts';
 import { restorable } from './plan/restorable.ts';
 import { resourceEvidence } from './records/records.ts';
@@ -21,9 +21,11 @@ export const deleteContact: DeleteContact = async ({ id }, context) => {
   const contact = readContact(subject.card);
   const { vcard, warnings } = restorable(subject, context);
   const groups = await groupsOf(contact, say`still_in_groups`, reading, context);
-  const held = await isHeldElsewhere(contact, location.id, readings, context);
+  const holding = await booksHolding(contact, location.id, readings, context);
+  const held = holding && holding.length > 0;
+  const recheck = held ? () => requireStillHeld(contact, location.id, holding, context) : undefined;
   return {
-    change: { kind: 'delete', subject },
+    change: { kind: 'delete', subject, recheck },
     proposal: {
       heading: say`Delete one contact from ${bookNameForDialog(book)}.`,
       who: whoIsContact(contact, groups?.length, context.settings),

@@ -33,11 +33,15 @@ interface Update {
   recheck?: () => Promise<void>;
 }
 
+interface Deletion extends Pick<Update, 'subject' | 'recheck'> {
+  kind: 'delete';
+}
+
 /** What one call does to one card. */
 export type Change =
   | Creation
   | Update
-  | { kind: 'delete'; subject: Subject }
+  | Deletion
   | { kind: 'move'; subject: Subject; destination: Book }
   | { kind: 'none'; subject: Subject };
 

@@ -78,7 +78,7 @@ export class Committer {
     const [guard, destination] = await Promise.all([
       this.#writer.guard(stored),
       change.kind === 'move' && surveyDestination(sources, change.subject, change.destination, options),
-      change.kind === 'update' && change.recheck?.(),
+      change.kind !== 'move' && change.recheck?.(),
     ]);
     if (!guard) return this.#afterChange(change, approved, options);
 

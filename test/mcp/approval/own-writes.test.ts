@@ -125,3 +125,33 @@ test('prune_missing keeps a member whose card arrives while the person is asked'
   );
   expect(writes()).toBe(0);
 });
+
+describe('a deletion that was said to leave another card with its numbers', () => {
+  const twins = Object.fromEntries(
+    ['Ann', 'Ben', 'Cy'].map((name) => [name, vcard(name, 'TEL:07700 900123')]),
+  );
+  const GONE = /^Conflict: the plan said that another card holds.*Nothing was written/;
+
+  test('is refused for the last of several duplicates, which is then asked about truly', async () => {
+    const { session, idOf, writes } = await openWith(twins);
+    const argsOf = (name: string) => ({ id: idOf(name), expected_name: name });
+    const calls = Object.keys(twins).map((name) => ['delete_contact', argsOf(name)] as const);
+    const results = await overlapping(session, calls);
+    expect(results.map(({ text }) => GONE.test(text))).toEqual([false, false, true]);
+    expect(writes()).toBe(2);
+
+    await session.call('delete_contact', argsOf('Cy'));
+    expect(session.questions.at(-1)).toContain('No other card holds');
+  });
+
+  test('is refused when another client takes the number off the others meanwhile', async () => {
+    const { book, session, idOf, writes } = await openWith(twins);
+    session.answerWith(() => {
+      book.delete('Ben');
+      book.put('Cy', vcard('Cy'));
+      return YES;
+    });
+    expect(await session.fail('delete_contact', { id: idOf('Ann'), expected_name: 'Ann' })).toMatch(GONE);
+    expect(writes()).toBe(0);
+  });
+});
