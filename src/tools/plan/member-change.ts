@@ -2,7 +2,7 @@
 import type { UpdateGroupArgs } from '../../../generated/handlers.ts';
 import type { Contents } from '../../books/index/contents.ts';
 import { Failure } from '../../messages/failure.ts';
-import { say } from '../../messages/message.ts';
+import { counted, say } from '../../messages/message.ts';
 import { cleanLine } from '../../untrusted/clean.ts';
 import type { Group } from '../../vcard/fields/model.ts';
 import { isAddressMember, uidKey } from '../../vcard/read/groups.ts';
@@ -44,6 +44,14 @@ export async function planMembers(
   const unlisted = args.set_members ? [...before.cards.keys()].filter((key) => !wanted.has(key)) : [];
   const pruned = args.prune_missing ? missingKeys(before, contents) : [];
   const removed = new Set([...leaving, ...unlisted, ...pruned]);
+  const staying = [...before.others, ...before.missing]
+    .map(uidKey)
+    .filter((key) => !wanted.has(key) && !removed.has(key));
+  if (args.set_members && staying.length > 0) {
+    context.note(
+      say`set_members leaves ${counted(staying.length, 'member')} without a card in the group. prune_missing removes those whose cards are gone, and remove_members takes an address.`,
+    );
+  }
 
   const present = new Set(group.members.map(uidKey));
   const added = [...wanted].flatMap(([key, member]) => (present.has(key) ? [] : member));

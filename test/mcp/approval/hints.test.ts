@@ -69,3 +69,13 @@ test('part of a book decides no write', async () => {
   expect([(await pruned).removed, (await narrowed).removed, writes()]).toEqual([0, 1, 1]);
   expect(textOf('choir')).not.toContain(uidOf('Ada Byron'));
 });
+
+test('set_members says how many members without a card it leaves', async () => {
+  const { session, idOf } = await openWith({
+    ann: vcard('Ann'),
+    club: groupCard('Club', 'Ann', 'Long Gone'),
+  });
+  const args = { id: idOf('club'), set_members: [] };
+  expect((await session.raw('update_group', args)).text).toContain('leaves 1 member without a card');
+  expect((await session.raw('update_group', { ...args, prune_missing: true })).text).not.toContain('leaves');
+});
