@@ -25,11 +25,19 @@ function labelCells(markdown: MarkdownRenderer): void {
   });
 }
 
+/** Marks each word of inline code, so that a line breaks between them and never inside a name or a URL. */
+function keepWordsWhole({ renderer: { rules } }: MarkdownRenderer): void {
+  const render = rules.code_inline;
+  if (!render) return;
+  rules.code_inline = (...args) =>
+    render(...args).replace(/(?<=>)[^<]+/, (code) => code.replace(/\S+/g, '<span class="word">$&</span>'));
+}
+
 export default defineConfig({
   title: 'carddav-mcp',
   description: 'Lets an assistant find, read and keep your contacts on any CardDAV server',
   head: [['link', { rel: 'icon', href: 'data:,' }]],
-  markdown: { config: labelCells },
+  markdown: { config: (markdown) => void markdown.use(labelCells).use(keepWordsWhole) },
   themeConfig: {
     search: {
       provider: 'local',

@@ -1,3 +1,4 @@
+import './code.css';
 import './tables.css';
 
 export { default } from 'vitepress/theme';
