@@ -7,6 +7,7 @@ import { Failure } from '../../messages/failure.ts';
 import { configureHost } from './hosts/configure.ts';
 import type { Host } from './hosts/hosts.ts';
 import type { Step } from './step.ts';
+import { backupCommand } from './system/backup-command.ts';
 import { saveConfirmCommand, saveDialog } from './system/confirm-command.ts';
 import { locateProgram } from './system/program.ts';
 import { keepSecret } from './system/secret.ts';
@@ -24,6 +25,8 @@ export interface Plan {
   hosts: Step[];
   /** Why other hosts are left alone. */
   refusals: Failure[];
+  /** Exports the account from a terminal, once the preparations are made. */
+  backupCommand: string;
 }
 
 export async function planSetup(
@@ -56,6 +59,7 @@ export async function planSetup(
     preparations: [install, secret, confirm].filter((step) => step !== undefined),
     hosts: [],
     refusals: [],
+    backupCommand: backupCommand({ node, main, variables: forHosts }),
   };
   for (const host of hosts) {
     try {

@@ -7,9 +7,10 @@ import type { Environment } from '../../config/variables.ts';
 import { Failure } from '../../messages/failure.ts';
 import { type Message, say, trusted } from '../../messages/message.ts';
 import { doctor } from '../doctor.ts';
+import { earlierVariables } from './hosts/configure.ts';
 import { type Host, knownHosts } from './hosts/hosts.ts';
 import { type Choices, type Plan, planSetup } from './plan.ts';
-import { askAccount } from './questions/account.ts';
+import { askAccount, readAddress } from './questions/account.ts';
 import { askHosts, askOptions } from './questions/options.ts';
 import { askYesNo, stopped } from './questions/prompts.ts';
 import type { Step } from './step.ts';
@@ -57,15 +58,25 @@ async function interview(environment: Environment, named: readonly Host[]): Prom
   readSettings(environment);
   const account = await askAccount(environment);
   const { credentials } = readConnection(account.variables);
-  const { variables, dialog } = await askOptions(account.books, credentials, environment);
   const known = knownHosts();
   const found = known.filter(({ folder }) => existsSync(folder));
   const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value !== undefined));
+  const earlier = await earlierChoices([...named, ...known], account.variables);
+  const { variables, dialog } = await askOptions(account.books, credentials, given, earlier);
   return {
     variables: { ...given, ...account.variables, ...variables },
     hosts: named.length > 0 ? named : await askHosts(known, found),
     dialog,
   };
+}
+
+/** The variables of the first host that already has this account. */
+async function earlierChoices(hosts: readonly Host[], account: Environment): Promise<Environment> {
+  const entries = await Promise.all(hosts.map(earlierVariables));
+  const origin = readAddress(account.CARDDAV_URL)?.origin;
+  const isSameAccount = ({ CARDDAV_URL, CARDDAV_USERNAME }: Environment): boolean =>
+    readAddress(CARDDAV_URL)?.origin === origin && CARDDAV_USERNAME === account.CARDDAV_USERNAME;
+  return entries.find(isSameAccount) ?? {};
 }
 
 function configure(variables: Environment): Configuration {
@@ -87,6 +98,11 @@ async function carryOut(choices: Choices, unasked: boolean): Promise<number> {
 
   const complete = (await apply(plan)) && plan.refusals.length === 0;
   outro(complete ? 'Done. Try asking: "Whose birthday is next?"' : 'Not everything was set up. See above.');
+  // Outside clack's frame, so that the line can be copied whole.
+  if (complete)
+    process.stdout.write(
+      `A terminal does not have these settings. To make a backup from one, run:\n\n${plan.backupCommand}\n\n`,
+    );
   return complete ? 0 : 1;
 }
 

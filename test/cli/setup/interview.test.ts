@@ -151,6 +151,43 @@ describe.skipIf(!available('tmux') || !available('radicale'))(
       });
     });
 
+    it.each([
+      ['keeps every earlier choice', 'alice', true],
+      ["takes over no choice of another account's", 'bob', false],
+    ])('run again and answered with Enter, %s', async (_, username, kept) => {
+      const home = makeHome();
+      const choices = {
+        CARDDAV_ADDRESSBOOKS: '/alice/family/,/alice/work/',
+        CARDDAV_DEFAULT_ADDRESSBOOK: '/alice/work/',
+        CARDDAV_SHOW_NAMES: 'true',
+        CARDDAV_STATE_DIR: home.at('my $tate'),
+      };
+      const env = { CARDDAV_URL: server.url, CARDDAV_USERNAME: username, ...choices };
+      const escaped = { ...env, CARDDAV_STATE_DIR: home.at(String.raw`my \$tate`) };
+      home.write(FILES.gemini[0], JSON.stringify({ mcpServers: { contacts: { env: escaped } } }));
+      const terminal = await start(home, '--host', 'gemini');
+      await terminal.answer(
+        ...signIn(server.url),
+        ...USUAL.filter(([question]) => question !== 'Which assistants'),
+      );
+      expect(await terminal.exitStatus()).toBe(0);
+      const written = home.launchOf('gemini').env;
+      if (kept) expect(written).toMatchObject(escaped);
+      else expect(written).not.toHaveProperty('CARDDAV_ADDRESSBOOKS');
+    });
+
+    it('stays read-only when it is run again and answered with Enter', async () => {
+      const home = makeHome();
+      const variables = { HOME: home.path, ...loginOf(server), CARDDAV_READ_ONLY: 'true' };
+      await runProgram(['setup', '--host', 'cursor', '--yes'], variables);
+      const before = home.read(FILES.cursor[0]);
+      const terminal = await start(home);
+      const asked = USUAL.filter(([question]) => /^(?:Which address|Make|Keep)/.test(question));
+      await terminal.answer(...signIn(server.url), ...asked.toSpliced(-1, 0, ['Which assistants', 'Enter']));
+      expect(await terminal.exitStatus()).toBe(0);
+      expect(home.read(FILES.cursor[0])).toBe(before);
+    });
+
     it('sends the password to another host only after the person has agreed', async () => {
       const own = await startMemoryServer([bookOf('a'), bookOf('b')]);
       const front = await startMemoryServer([]);

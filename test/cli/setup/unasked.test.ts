@@ -1,6 +1,8 @@
 // `setup --host NAME --yes`.
+import { exec } from 'node:child_process';
 import { lstatSync, statSync, symlinkSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startMemoryServer } from '../../servers/memory.ts';
 import { bookOf, vcard } from '../../support/account.ts';
@@ -63,6 +65,13 @@ describe.each(HOSTS)('%s', (host) => {
     });
     expect(home.files()).toEqual(first);
   });
+});
+
+it('ends with a line that makes a backup from a shell without the variables', async () => {
+  const { home, setup } = await prepare();
+  const line = (await setup('cursor')).stdout.trim().split('\n').at(-1) ?? '';
+  await promisify(exec)(line, { cwd: home.path, env: { PATH: process.env.PATH } });
+  expect(home.read('contacts.vcf')).toBe(vcard('Ada Lovelace'));
 });
 
 it('sets the guarded tools to ask on hosts without a dependable dialog', async () => {

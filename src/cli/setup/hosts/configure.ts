@@ -2,6 +2,7 @@
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { type Environment, VARIABLES } from '../../../config/variables.ts';
 import { Failure } from '../../../messages/failure.ts';
 import { say, trusted } from '../../../messages/message.ts';
 import type { Step } from '../step.ts';
@@ -77,6 +78,19 @@ export async function configureHost(host: Host, server: Server): Promise<Step> {
       return `${host.label} has the server "${name}". ${host.next}`;
     },
   };
+}
+
+/** The variables of the host's earlier entry. A file that cannot be read has none. */
+export async function earlierVariables(host: Host): Promise<Environment> {
+  const file = await readConfig(host.file).catch(() => undefined);
+  const servers = tableOf(file?.config[host.section]);
+  const env = tableOf(tableOf(servers[nameAmong(servers)])[host.environmentKey]);
+  return Object.fromEntries(
+    VARIABLES.flatMap((name) => {
+      const value = env[name];
+      return typeof value === 'string' ? [[name, host.unescape?.(value) ?? value]] : [];
+    }),
+  );
 }
 
 /** Another program's server keeps its name. */

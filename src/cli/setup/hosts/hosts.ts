@@ -32,6 +32,7 @@ export interface Host {
   entry(launch: Launch, old: Table): Table;
   /** A variable's value, written so that the host passes it on unchanged. */
   escape?(value: string): string;
+  unescape?(value: string): string;
   /** Whether the host would replace a part of this text, however it is escaped. */
   expands?(text: string): boolean;
   /** What makes a host without a dependable dialog ask before a guarded tool. */
@@ -103,6 +104,7 @@ export function knownHosts(): Host[] {
       entry: (launch) => ({ ...launch, trust: false }),
       // It expands twice: first the variables that are set, and then all the others unless they are escaped.
       escape: (value) => value.replaceAll('$', '\\$'),
+      unescape: (value) => value.replaceAll('\\$', '$'),
       expands: (text) =>
         DOLLAR_BRACE.test(text) ||
         [...text.matchAll(/\$(\w+)/g)].some(([, name = '']) => name in process.env),

@@ -79,7 +79,7 @@ async function askAddress(earlier: string | undefined): Promise<Address> {
 }
 
 /** Without the query and the fragment, which a browser's address often has. */
-function readAddress(text = ''): URL | undefined {
+export function readAddress(text = ''): URL | undefined {
   try {
     return readConnection({ CARDDAV_URL: text.replace(/[?#].*/, ''), CARDDAV_ALLOW_PLAINTEXT: 'true' }).url;
   } catch {
