@@ -25,7 +25,7 @@ function readUrl(environment: Environment): URL {
   const example = say`such as https://dav.example.org/`;
   if (!text) {
     throw badSetting(
-      say`CARDDAV_URL is not set. Run carddav-mcp setup, or set it to your CardDAV server's address, ${example}. carddav-mcp --demo needs no account.`,
+      say`CARDDAV_URL is not set. Set it to your CardDAV server's address, ${example}. carddav-mcp setup sets it for your assistant, though not in a shell. carddav-mcp --demo needs no account.`,
     );
   }
   const url = URL.parse(BARE_HOST.test(text) ? `https://${text}` : text);
