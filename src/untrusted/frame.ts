@@ -8,9 +8,13 @@ const NONCE_BYTES = 6;
 export function toJson(value: Value): string {
   if (value instanceof Exact) return exactJson(value.text);
   if (Array.isArray(value)) return `[${value.map(toJson).join(',')}]`;
-  if (!isFields(value)) return JSON.stringify(value);
+  if (!isFields(value) || !holdsExact(value)) return JSON.stringify(value);
   const members = Object.entries(value).map(([name, inner]) => `"${name}":${toJson(inner)}`);
   return `{${members.join(',')}}`;
+}
+
+function holdsExact(value: Value): boolean {
+  return value instanceof Exact || (typeof value === 'object' && Object.values(value).some(holdsExact));
 }
 
 export function bytesOf(value: Value): number {

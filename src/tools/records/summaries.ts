@@ -5,7 +5,7 @@ import type { IndexedCard } from '../../books/index/indexed-card.ts';
 import type { Field } from '../../search/filters/field-names.ts';
 import { advice, say } from '../../messages/message.ts';
 import type { ToolContext } from '../contract/handler.ts';
-import { evidenceOf } from '../resolve/evidence.ts';
+import { evidenceOf, isFlagged } from '../resolve/evidence.ts';
 import { relativesIn } from './relatives.ts';
 
 const USUAL_FIELDS: readonly Field[] = [
@@ -16,6 +16,8 @@ const USUAL_FIELDS: readonly Field[] = [
   'phones',
   'deceased',
 ];
+
+const NO_EVIDENCE = { names: [], texts: [] };
 
 /** Makes a card's row: the usual summary, or its name and the `shown` fields. */
 export function summaryBuilder(
@@ -34,16 +36,14 @@ export function summaryBuilder(
     const contact = card.read();
     const own = fields.has('related') && contents.find((each) => each.book.id === book.id);
     const related: Relative[] = own ? relativesIn(own, contact.related) : [];
+    const names = related.flatMap(({ name }) => name ?? []);
     const values = Object.entries({ ...contact, related, address_book: book.id });
     return {
       ...Object.fromEntries(values.filter(([field]) => fields.has(field))),
       id,
       name: contact.name,
       // The signals also cover the fields that the row does not show.
-      signals: evidenceOf(
-        contact,
-        related.flatMap(({ name }) => name ?? []),
-      ),
+      signals: names.length > 0 || isFlagged(card, contact) ? evidenceOf(contact, names) : NO_EVIDENCE,
       partial: true,
     };
   };

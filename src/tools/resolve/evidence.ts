@@ -1,4 +1,5 @@
-import type { Evidence } from '../../untrusted/signals/detect.ts';
+import type { IndexedCard } from '../../books/index/indexed-card.ts';
+import { type Evidence, signalsOf } from '../../untrusted/signals/detect.ts';
 import type { Contact } from '../../vcard/fields/model.ts';
 
 function textsIn(value: unknown, texts: string[] = []): string[] {
@@ -23,4 +24,13 @@ export function evidenceOf(contact: Contact, further: readonly string[] = []): E
     ]),
     texts: [...new Set([...textsIn(contact), ...further])],
   };
+}
+
+const flagged = new WeakMap<IndexedCard, boolean>();
+
+/** Whether a card's fields raise a signal. Finding out is half the cost of its row, so the answer is kept. */
+export function isFlagged(card: IndexedCard, contact?: Contact): boolean {
+  const known = flagged.get(card) ?? signalsOf(evidenceOf(contact ?? card.read())).length > 0;
+  flagged.set(card, known);
+  return known;
 }

@@ -6,9 +6,8 @@ import { isInPlace } from '../../../search/filters/places/match.ts';
 import { remembered } from '../../../search/filters/remembered.ts';
 import { hasWords } from '../../../search/filters/words.ts';
 import { advice, counted, join, say } from '../../../messages/message.ts';
-import { signalsOf } from '../../../untrusted/signals/detect.ts';
 import { isInCategory } from '../categories.ts';
-import { evidenceOf } from '../evidence.ts';
+import { isFlagged } from '../evidence.ts';
 import { groupMembers } from '../named-groups.ts';
 import type { Candidate, Filter } from './filter.ts';
 
@@ -71,7 +70,7 @@ export function byPlace(wanted: string): Filter {
 
 export function byFields(argument: 'has' | 'missing', names: readonly FieldOrPart[]): Filter {
   const tests = names.map((name): ((candidate: Candidate) => boolean) => {
-    if (name === 'signals') return ({ card }) => signalsOf(evidenceOf(card.read())).length > 0;
+    if (name === 'signals') return ({ card }) => isFlagged(card);
     const isPresent = hasField(name);
     return ({ card }) => isPresent(card.contact.presence);
   });
