@@ -168,7 +168,9 @@ describe('a compression bomb', () => {
       const bomb = on(LISTINGS, (_, { response }) =>
         stream(response, endless(OPENING, hundred), { gzip: true }),
       );
-      const { session, names, heal } = await open(context, { handlers: [bomb] });
+      // The listing and the query beside it each hold up to 100,000 entries, about 100 MB with the program.
+      const nodeArgs = ['--max-old-space-size=128'];
+      const { session, names, heal } = await open(context, { handlers: [bomb], nodeArgs });
       expect(await session.fail('list_contacts')).toMatch(/more than 100,000 cards/);
       heal();
       expect(await names()).toEqual(PEOPLE);
