@@ -43,7 +43,9 @@ export function cleanOutput(value: unknown, shape: OutputShape): Value | undefin
   if (typeof shape !== 'object') return undefined;
 
   const fields: Fields = {};
-  for (const [name, inner] of Object.entries(shape)) {
+  for (const name in shape) {
+    const inner = shape[name];
+    if (inner === undefined || value[name] === undefined) continue;
     const cleaned = cleanOutput(value[name], inner);
     if (cleaned !== undefined) fields[name] = cleaned;
   }

@@ -25,7 +25,7 @@ export function summaryBuilder(
   contents: readonly Contents[],
   context: ToolContext,
 ): (card: IndexedCard) => Summary {
-  const fields = new Set<string>(shown ?? USUAL_FIELDS);
+  const fields = new Set(shown ?? USUAL_FIELDS);
   if (fields.has('other_properties') || fields.has('version')) {
     context.note(
       say`A listing holds only a part of each card, so it may lack other_properties and the stored version.${advice('get_contact', say`get_contact has both.`)}`,
@@ -37,9 +37,9 @@ export function summaryBuilder(
     const own = fields.has('related') && contents.find((each) => each.book.id === book.id);
     const related: Relative[] = own ? relativesIn(own, contact.related) : [];
     const names = related.flatMap(({ name }) => name ?? []);
-    const values = Object.entries({ ...contact, related, address_book: book.id });
+    const values: Partial<Record<Field, unknown>> = { ...contact, related, address_book: book.id };
     return {
-      ...Object.fromEntries(values.filter(([field]) => fields.has(field))),
+      ...Object.fromEntries([...fields].map((field) => [field, values[field]])),
       id,
       name: contact.name,
       // The signals also cover the fields that the row does not show.

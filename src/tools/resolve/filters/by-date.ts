@@ -40,12 +40,14 @@ export function byOccasion(occasion: Occasion | 'any', period: Period): Filter {
     const kept: Candidate[] = [];
     let unreadable = 0;
     for (const { card, rank } of candidates) {
+      let soonest = Infinity;
       for (const field of fields) {
         const date = card.contact[field];
-        if (date && !isPlaceable(date, period)) unreadable++;
+        if (!date) continue;
+        if (!isPlaceable(date, period)) unreadable++;
+        soonest = Math.min(soonest, occurrenceIn(period, date, today)?.rank ?? Infinity);
       }
-      const first = occurrencesOf(card.contact)[0];
-      if (first) kept.push({ card, rank: rank + ordinal(first.occurrence.rank) });
+      if (soonest < Infinity) kept.push({ card, rank: rank + ordinal(soonest) });
     }
     return {
       kept,
