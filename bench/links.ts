@@ -3,13 +3,12 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Product } from '../test/imitations/sabre.ts';
 import { startLink } from '../test/servers/link.ts';
 import { startMemoryServer } from '../test/servers/memory.ts';
 import { startRecorder } from '../test/servers/recorder.ts';
 import { connect, type Session } from '../test/support/client.ts';
 import { loginOf, type Variables } from '../test/support/program.ts';
-import { bareMs, listingAndMultigets, type Login } from './bare.ts';
+import { bareMs, check, download, listingAndMultigets, type Login } from './bare.ts';
 import { memoryBook, PHONE_PHOTOS } from './cards.ts';
 import { cards, medians, print, printAmount, printRatio, shownMs, timeMs } from './measure.ts';
 import { type Filled, searchMs } from './searching.ts';
@@ -33,9 +32,9 @@ function firstSearchMs(login: Login, size: number, variables?: Variables): Promi
   return inProcess(login, (session) => searchMs(session, { size }), variables);
 }
 
-export async function benchImitation(imitate: Product, name: string, size: number): Promise<void> {
+export async function benchBaikal(size: number): Promise<void> {
   const book = memoryBook(size);
-  const server = await startMemoryServer([book], { imitate });
+  const server = await startMemoryServer([book], { imitate: 'baikal' });
   const [ours = 0, bare = 0] = await medians(
     3,
     () => firstSearchMs(server, size),
@@ -43,13 +42,27 @@ export async function benchImitation(imitate: Product, name: string, size: numbe
   );
   await server.stop();
   print({
-    measure: `First search, imitation of ${name}, ${cards(size)}`,
+    measure: `First search, imitation of Baikal, ${cards(size)}`,
     ours: shownMs(ours),
     against: `listing + multigets ${shownMs(bare)}`,
     value: ours / 1000,
     atMost: Number(((2 * bare + TRYING_MS) / 1000).toFixed(2)),
     unit: ' s',
   });
+}
+
+/** Here a query is the fast way, so the comparison is the one made on the real servers. */
+export async function benchNextcloud(size: number): Promise<void> {
+  const book = memoryBook(size);
+  const server = await startMemoryServer([book], { imitate: 'nextcloud' });
+  const path = server.bookPath(book);
+  const [ours = 0, bare = 0] = await medians(
+    3,
+    () => firstSearchMs(server, size),
+    () => bareMs(server, download(path), check(path)),
+  );
+  await server.stop();
+  printRatio(`First search, imitation of Nextcloud, ${cards(size)}`, ours, ['download + check', bare], 2);
 }
 
 export async function benchDistance({ server, size }: Filled): Promise<void> {

@@ -5,7 +5,7 @@ import { SERVERS } from '../test/servers/table.ts';
 import { PHONE_PHOTOS } from './cards.ts';
 import { benchExport } from './exporting.ts';
 import { benchFilters } from './filters.ts';
-import { benchDistance, benchImitation, benchPhotos, benchPhotosOnNextcloud } from './links.ts';
+import { benchBaikal, benchDistance, benchNextcloud, benchPhotos, benchPhotosOnNextcloud } from './links.ts';
 import { benchLongValues } from './long-values.ts';
 import { printHeading } from './measure.ts';
 import { benchGrowth, benchOneChange, benchSearch, prepare } from './searching.ts';
@@ -35,9 +35,9 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   values: benchLongValues,
   filters: benchFilters,
   async imitations() {
-    await benchImitation('baikal', 'Baikal', 3000);
-    await benchImitation('baikal', 'Baikal', 10_000);
-    await benchImitation('nextcloud', 'Nextcloud', 10_000);
+    await benchBaikal(3000);
+    await benchBaikal(10_000);
+    await benchNextcloud(10_000);
   },
   distance: () =>
     onServer('radicale', async (server) => benchDistance(await prepare(server, 'radicale', 3000))),
