@@ -47,8 +47,10 @@ function open({ server, book }: Filled, url = server.url): Promise<Session> {
 
 export function searchMs(session: Session, { size }: { size: number }): Promise<number> {
   return timeMs(async () => {
-    const { total } = await session.call('search_contacts', { query: 'muller' }, { timeout: 600_000 });
-    assert.equal(total, size / 1000);
+    let page;
+    do page = await session.call('search_contacts', { query: 'muller' });
+    while (page.loading);
+    assert.equal(page.total, size / 1000);
   });
 }
 

@@ -6,8 +6,8 @@ import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import { fingerprint } from '../../tools/contract/fingerprint.ts';
 
-/** Over all listings. The latest is remembered whatever its size. */
-const REMEMBERED_ROWS = 100_000;
+/** Over all listings, at about 150 bytes a row. The latest is remembered whatever its size. */
+const REMEMBERED_ROWS = 30_000;
 
 /** A row's place in its listing. */
 interface Key {
