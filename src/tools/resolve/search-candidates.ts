@@ -18,6 +18,9 @@ const FILTER_HEAD_START_MS = 12_000;
 /** Servers turn a filter into one SQL expression, whose size is limited. */
 const LOOK_UPS_PER_REQUEST = 5;
 
+/** Their filter has missed a deadline. A server finishes a query that was given up, which holds up the load. */
+const slowToFilter = new WeakSet<Book>();
+
 /** Each way of searching a book is the other's fallback. */
 export async function candidatesIn(book: Book, filters: Filters, context: ToolContext): Promise<Candidates> {
   const filtered = (): Promise<Candidates> => fromServer(book, filters, context, context);
@@ -36,7 +39,12 @@ export async function candidatesIn(book: Book, filters: Filters, context: ToolCo
     return listing.contacts.length > answer.contacts.length ? listing : answer;
   }
   try {
-    return await helpedByServer(listed(), (scope) => fromServer(book, filters, context, scope), context);
+    return await helpedByServer(
+      book,
+      listed(),
+      (scope) => fromServer(book, filters, context, scope),
+      context,
+    );
   } catch (error) {
     if (isFailure(error, 'too_many')) return filtered();
     const answer = isFailure(error, 'refused') ? await unlessRefused(filtered()) : undefined;
@@ -61,23 +69,28 @@ async function fromServer(
 
 /** If the index is not loaded by the deadline, adds what the server's filter has found by then. */
 async function helpedByServer(
+  book: Book,
   listing: Promise<Candidates>,
   filter: (scope: CallScope) => Promise<Contents>,
   { deadline }: CallScope,
 ): Promise<Candidates> {
-  if (deadline === undefined) return listing;
+  if (deadline === undefined || slowToFilter.has(book)) return listing;
   const abort = new AbortController();
   let found: Contents | undefined;
-  const ask = (): void => {
+  let isAsking = false;
+  const ask = async (): Promise<void> => {
+    isAsking = true;
     // The index answers whether or not the filter fails.
-    filter({ signal: abort.signal }).then(
-      (contents) => (found = contents),
-      () => {},
-    );
+    found = await filter({ signal: abort.signal }).catch(() => undefined);
+    isAsking = false;
   };
-  const timer = setTimeout(ask, Math.max(0, deadline - FILTER_HEAD_START_MS - performance.now()));
+  const timer = setTimeout(
+    () => void ask(),
+    Math.max(0, deadline - FILTER_HEAD_START_MS - performance.now()),
+  );
   try {
     const loaded = await listing;
+    if (loaded.loading && isAsking) slowToFilter.add(book);
     return loaded.loading && found ? { ...merged(loaded, found), path: 'mixed' } : loaded;
   } finally {
     clearTimeout(timer);

@@ -1,4 +1,5 @@
 // Which way a first load takes, on servers that need opposite treatment.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import type { MemoryBook } from '../../../src/demo/server/store.ts';
 import { bookWith, crowd, edited, kindOf, LISTINGS, on } from '../../faults/rig.ts';
@@ -11,12 +12,14 @@ import { connect } from '../../support/client.ts';
 import { loginOf } from '../../support/program.ts';
 import { PHOTO } from '../../tools/undo/rig.ts';
 
-async function open(book: MemoryBook, imitate?: Product) {
+async function open(book: MemoryBook, imitate?: Product, jumpSeconds = 21) {
   const server = await startMemoryServer([book], { imitate });
   onTestFinished(() => server.stop());
   const link = await startLink(server.url);
   onTestFinished(() => link.stop());
-  const session = await connect(loginOf({ ...server, url: link.url }), { nodeArgs: clockWithJumps(21) });
+  const session = await connect(loginOf({ ...server, url: link.url }), {
+    nodeArgs: clockWithJumps(jumpSeconds),
+  });
   onTestFinished(() => session.close());
   const sent = (kind: string) => server.requests.filter((request) => kindOf(request) === kind);
   return { server, link, session, sent };
@@ -95,4 +98,46 @@ test('small cards come first, an early page has them, and its cursor leads to th
     contacts.map(({ name }: { name: string }) => name),
   );
   expect(names.toSorted((a, b) => a.localeCompare(b))).toEqual(crowd(600));
+});
+
+/** Every card is held back, in replies that never fall silent. */
+async function openHeldBack() {
+  const opened = await open(bookWith(), undefined, 13);
+  const held = { released: false };
+  onTestFinished(() => void (held.released = true));
+  opened.server.intercept(
+    on(['query', 'multiget'], async (_, { response, answer }) => {
+      const [declaration, rest] = String(answer().body).split(/(?<=\?>)/);
+      response.writeHead(207, { 'content-type': 'application/xml' }).write(declaration);
+      while (!held.released) response.write(await sleep(100, ' '));
+      response.end(rest);
+      return 'handled';
+    }),
+  );
+  return { ...opened, held };
+}
+
+test("an early search has what the server's filter finds", async () => {
+  const { session } = await openHeldBack();
+  expect(await session.call('search_contacts', { query: 'Grace' })).toMatchObject({
+    loading: true,
+    search_path: 'mixed',
+    contacts: [{ name: 'Grace Hopper' }],
+  });
+});
+
+test('a filter that was too slow for an early search is not asked again', async () => {
+  const { server, session, sent, held } = await openHeldBack();
+  server.intercept(on('filter', () => new Promise(() => {})));
+  const first = session.call('search_contacts', { query: 'Grace' });
+  await eventually(() => sent('filter').length).toBe(1);
+  await jump(session);
+  expect(await first).toMatchObject({ loading: true, count: 0 });
+
+  const second = session.call('search_contacts', { query: 'Grace' });
+  // The filter would be asked after seven seconds.
+  await sleep(8000);
+  held.released = true;
+  expect(await second).toMatchObject({ total: 1 });
+  expect(sent('filter')).toHaveLength(1);
 });
