@@ -4,7 +4,7 @@ import type { RunningServer } from '../test/servers/launch.ts';
 import type { RealBook } from '../test/servers/real-book.ts';
 import { startRecorder } from '../test/servers/recorder.ts';
 import { connect, type Session } from '../test/support/client.ts';
-import { loginOf } from '../test/support/program.ts';
+import { loginOf, type Variables } from '../test/support/program.ts';
 import { bareMs, check, download } from './bare.ts';
 import { cardName, fillBook, type Photos, RARE_NAME, sampleCard } from './cards.ts';
 import {
@@ -41,22 +41,23 @@ export async function prepare(
 }
 
 /** From the server's root, so that discovery is part of the first search. */
-function open({ server, book }: Filled, url = server.url): Promise<Session> {
-  return connect({ ...loginOf({ ...server, url }), CARDDAV_ADDRESSBOOKS: book.path });
+function open({ server, book }: Filled, url = server.url, variables?: Variables): Promise<Session> {
+  return connect({ ...loginOf({ ...server, url }), CARDDAV_ADDRESSBOOKS: book.path, ...variables });
 }
 
 export function searchMs(session: Session, { size }: { size: number }): Promise<number> {
   return timeMs(async () => {
-    let page;
-    do page = await session.call('search_contacts', { query: 'muller' });
-    while (page.loading);
-    assert.equal(page.total, size / 1000);
+    const { total } = await session.call('search_contacts', { query: 'muller' }, { timeout: 600_000 });
+    assert.equal(total, size / 1000);
   });
 }
 
 /** A first search and some more in a new process. */
-async function coldRun(filled: Filled): Promise<{ ms: number; cpu: number; peak: number }> {
-  const session = await open(filled);
+async function coldRun(
+  filled: Filled,
+  variables?: Variables,
+): Promise<{ ms: number; cpu: number; peak: number }> {
+  const session = await open(filled, filled.server.url, variables);
   const before = cpuMs(session.pid);
   const ms = await searchMs(session, filled);
   const cpu = cpuMs(session.pid) - before;
@@ -131,7 +132,10 @@ export async function benchOneChange(filled: Filled, label: string): Promise<voi
 
 export async function benchGrowth(small: Filled, large: Filled, name: string): Promise<void> {
   const runs = [];
-  for (let round = 0; round < 3; round++) runs.push([await coldRun(small), await coldRun(large)] as const);
+  // The large book may take longer than a call otherwise waits.
+  const waiting = { CARDDAV_STRUCTURED_OUTPUT: 'true' };
+  for (let round = 0; round < 3; round++)
+    runs.push([await coldRun(small, waiting), await coldRun(large, waiting)] as const);
   const [before, after] = [median(runs.map(([run]) => run.cpu)), median(runs.map(([, run]) => run.cpu))];
   printRatio(`Our CPU time for a first search, ${name}, 50,000 cards`, after, ['5,000 cards', before], 12);
   printPeak(`${name}, 50,000 cards`, Math.max(...runs.map(([, run]) => run.peak)), 400);
