@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import type { MemoryBook } from '../../../src/demo/server/store.ts';
-import { bookWith, crowd, edited, kindOf, LISTINGS, on } from '../../faults/rig.ts';
+import { bookWith, crowd, edited, kindOf, LISTINGS, on, stream, withCtag } from '../../faults/rig.ts';
 import type { Product } from '../../imitations/sabre.ts';
 import { clockWithJumps, eventually, jump } from '../../mcp/clock.ts';
 import { startLink } from '../../servers/link.ts';
@@ -141,3 +141,29 @@ test('a filter that was too slow for an early search is not asked again', async 
   expect(await second).toMatchObject({ total: 1 });
   expect(sent('filter')).toHaveLength(1);
 });
+
+test.for([
+  ['is slow to begin', 3000, 0, 0],
+  ['is long and keeps its pace', 0, 60, 0],
+  ['trickles', 0, 1000, 1],
+] as const)(
+  'where a listing is costly, and the query %s',
+  { retry: 2 },
+  async ([, silentMs, gapMs, listings]) => {
+    const { server, session, sent } = await open(bookWith(crowd(10_000)));
+    server.intercept(on(['discovery', 'ctag'], edited(withCtag('a'.repeat(64)))));
+    server.intercept(
+      on('query', async (_, { response, answer }) => {
+        const entries = String(answer().body).split(/(?<=<\/d:response>)/);
+        async function* slowly() {
+          await sleep(silentMs);
+          while (entries.length > 0)
+            yield await sleep(sent('etags').length > 0 ? 0 : gapMs, entries.splice(0, 100).join(''));
+        }
+        return stream(response, slowly());
+      }),
+    );
+    const { total } = await session.call('list_contacts');
+    expect([total, sent('etags').length]).toEqual([10_000, listings]);
+  },
+);

@@ -7,6 +7,7 @@ import { isWorthAnotherWay, unlessRefused } from '../../../dav/http/failures.ts'
 import type { EntriesEnd } from '../../fetch/entries.ts';
 import type { Listing } from '../../fetch/listing.ts';
 import type { CallScope } from '../../model/call-scope.ts';
+import { settlesBy } from '../../model/deadline.ts';
 import { type CardStore, pending } from '../card-store.ts';
 import type { CardSource } from './card-source.ts';
 import { fetchPending } from './multiget.ts';
@@ -14,10 +15,14 @@ import { RunningQuery } from './running-query.ts';
 
 /** Baikal takes 2 s for so many out of 10,000. */
 const SAMPLE_CARDS = 200;
-/** Where a listing is costly, a query that has not begun by then gets one beside it, */
-const SILENCE_MS = 1500;
-/** and so does one that has not ended by then. If it sends photos, it is then given up. */
+/** A query that has not ended by then is given up if it sends photos. */
 const STREAMING_MS = 5000;
+/** How often such a query is looked at. */
+const WATCH_MS = 1000;
+/** A costly listing slows the query beside it, so it starts only if the query is silent for this long, */
+const SILENCE_MS = 10_000;
+/** or brings fewer cards between two looks than Radicale lists in that time. */
+const LISTED_CARDS = 300;
 /** What multigets are taken to cost: a second, and the cards' size at 40 Mbit/s. */
 const MULTIGET_MS = 1000;
 const MULTIGET_BYTES_PER_MS = 5000;
@@ -28,6 +33,16 @@ const USUAL_CARD_BYTES = 2000;
 const USUAL_LATENCY_MS = 200;
 
 export type Coverage = Pick<Listing, 'complete' | 'strays'>;
+
+async function outrunsListing(query: RunningQuery): Promise<boolean> {
+  if (!(await query.beginsWithin(SILENCE_MS))) return false;
+  if (await query.endsWithin(STREAMING_MS - WATCH_MS)) return true;
+  for (let named = -Infinity; query.cardsNamed - named >= LISTED_CARDS;) {
+    named = query.cardsNamed;
+    if (await settlesBy(query.done, performance.now() + WATCH_MS)) return true;
+  }
+  return false;
+}
 
 export class Loader {
   readonly #source: CardSource;
@@ -91,8 +106,7 @@ export class Loader {
     const query = this.#startQuery(undefined);
     const whole = this.#coverageOf(query);
     whole.catch(() => {});
-    if ((await query.beginsWithin(SILENCE_MS)) && (await query.endsWithin(STREAMING_MS)))
-      return (await whole) ?? this.#adopt(list());
+    if (await outrunsListing(query)) return (await whole) ?? this.#adopt(list());
     const listing = list();
     const listed = listing.catch(() => {}).then(() => undefined);
     return (await Promise.race([whole, listed])) ?? this.#adopt(listing);
@@ -133,7 +147,7 @@ export class Loader {
     const share = Math.min(1, (query.limit ?? Infinity) / this.#store.size);
     const multigetMs = Math.min(MAX_QUERY_MS, MULTIGET_MS + this.#pendingBytes() / MULTIGET_BYTES_PER_MS);
     if (!(await query.beginsWithin(this.#latencyMs + multigetMs * share))) return;
-    for (let ms = STREAMING_MS; !(await query.endsWithin(ms)); ms += SILENCE_MS)
+    for (let ms = STREAMING_MS; !(await query.endsWithin(ms)); ms += WATCH_MS)
       if (this.#source.sendsPhotos) query.stop();
     const worthAnother = !this.#source.sendsPhotos && this.#pendingBytes() > MIN_BYTES_FOR_QUERY;
     if (!query.stoppedAtLimit || !worthAnother || scope.signal?.aborted) return;
