@@ -107,22 +107,23 @@ async function pagedResult(
       extra,
     );
   };
-  const size = largestFitting(
-    page.size,
-    (rows) => framedBytes(resultOf(rows), layout) <= settings.maxPageBytes,
+  const size = largestFitting(page.size, settings.maxPageBytes, (rows) =>
+    framedBytes(resultOf(rows), layout),
   );
   arranged.sent(size);
   return resultOf(size);
 }
 
 /** A page keeps its first row whatever the size, so that paging always moves on. */
-function largestFitting(rows: number, fits: (rows: number) => boolean): number {
-  if (rows <= 1 || fits(rows)) return rows;
-  let [fitting, tooMany] = [1, rows];
+function largestFitting(rows: number, maxBytes: number, bytesOf: (rows: number) => number): number {
+  if (rows <= 1) return rows;
+  let [fitting, tooMany, guess] = [1, rows + 1, rows];
   while (tooMany - fitting > 1) {
-    const middle = (fitting + tooMany) >> 1;
-    if (fits(middle)) fitting = middle;
-    else tooMany = middle;
+    const bytes = bytesOf(guess);
+    if (bytes <= maxBytes) fitting = guess;
+    else tooMany = guess;
+    // Rows are mostly alike in size, so this takes three measurements where halving takes eight.
+    guess = Math.min(Math.max(Math.floor((guess * maxBytes) / bytes), fitting + 1), tooMany - 1);
   }
   return fitting;
 }
