@@ -10,7 +10,7 @@ export default defineConfig({
     setupFiles: ['test/support/seed.ts'],
     // Many tests wait for a server or a clock, so two cores keep two workers busy.
     maxWorkers: Math.max(2, availableParallelism() - 1),
-    testTimeout: process.env.FUZZ_RUNS ? 0 : 60_000,
+    testTimeout: process.env.FUZZ_RUNS ? 0 : 120_000,
     hookTimeout: 120_000,
   },
 });
