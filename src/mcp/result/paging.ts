@@ -6,7 +6,7 @@ import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import { fingerprint } from '../../tools/contract/fingerprint.ts';
 
-/** Over all listings, at about 150 bytes a row. The latest is remembered whatever its size. */
+/** Over all listings, and few enough for the memory target. The latest is remembered whatever its size. */
 const REMEMBERED_ROWS = 30_000;
 
 /** A row's place in its listing. */

@@ -25,8 +25,8 @@ export function summaryBuilder(
   contents: readonly Contents[],
   context: ToolContext,
 ): (card: IndexedCard) => Summary {
-  const fields = new Set(shown ?? USUAL_FIELDS);
-  if (fields.has('other_properties') || fields.has('version')) {
+  const fields = shown ?? USUAL_FIELDS;
+  if (fields.includes('other_properties') || fields.includes('version')) {
     context.note(
       say`A listing holds only a part of each card, so it may lack other_properties and the stored version.${advice('get_contact', say`get_contact has both.`)}`,
     );
@@ -34,12 +34,12 @@ export function summaryBuilder(
   return (card) => {
     const { id, book } = card.location;
     const contact = card.read();
-    const own = fields.has('related') && contents.find((each) => each.book.id === book.id);
+    const own = fields.includes('related') && contents.find((each) => each.book.id === book.id);
     const related: Relative[] = own ? relativesIn(own, contact.related) : [];
     const names = related.flatMap(({ name }) => name ?? []);
     const values: Partial<Record<Field, unknown>> = { ...contact, related, address_book: book.id };
     return {
-      ...Object.fromEntries([...fields].map((field) => [field, values[field]])),
+      ...Object.fromEntries(fields.map((field) => [field, values[field]])),
       id,
       name: contact.name,
       // The signals also cover the fields that the row does not show.

@@ -39,12 +39,7 @@ export async function candidatesIn(book: Book, filters: Filters, context: ToolCo
     return listing.contacts.length > answer.contacts.length ? listing : answer;
   }
   try {
-    return await helpedByServer(
-      book,
-      listed(),
-      (scope) => fromServer(book, filters, context, scope),
-      context,
-    );
+    return await helpedByServer(book, listed(), filters, context);
   } catch (error) {
     if (isFailure(error, 'too_many')) return filtered();
     const answer = isFailure(error, 'refused') ? await unlessRefused(filtered()) : undefined;
@@ -71,9 +66,10 @@ async function fromServer(
 async function helpedByServer(
   book: Book,
   listing: Promise<Candidates>,
-  filter: (scope: CallScope) => Promise<Contents>,
-  { deadline }: CallScope,
+  filters: Filters,
+  context: ToolContext,
 ): Promise<Candidates> {
+  const { deadline } = context;
   if (deadline === undefined || slowToFilter.has(book)) return listing;
   const abort = new AbortController();
   let found: Contents | undefined;
@@ -81,7 +77,7 @@ async function helpedByServer(
   const ask = async (): Promise<void> => {
     isAsking = true;
     // The index answers whether or not the filter fails.
-    found = await filter({ signal: abort.signal }).catch(() => undefined);
+    found = await fromServer(book, filters, context, { signal: abort.signal }).catch(() => undefined);
     isAsking = false;
   };
   const timer = setTimeout(

@@ -106,12 +106,14 @@ async function openHeldBack() {
   const held = { released: false };
   onTestFinished(() => void (held.released = true));
   opened.server.intercept(
-    on(['query', 'multiget'], async (_, { response, answer }) => {
+    on(['query', 'multiget'], (_, { response, answer }) => {
       const [declaration, rest] = String(answer().body).split(/(?<=\?>)/);
-      response.writeHead(207, { 'content-type': 'application/xml' }).write(declaration);
-      while (!held.released) response.write(await sleep(100, ' '));
-      response.end(rest);
-      return 'handled';
+      async function* padded() {
+        yield declaration;
+        while (!held.released) yield await sleep(100, ' ');
+        yield rest;
+      }
+      return stream(response, padded());
     }),
   );
   return { ...opened, held };
