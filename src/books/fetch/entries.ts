@@ -7,7 +7,7 @@ import { MAX_INDEXED_CARDS } from '../../limits.ts';
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { Book } from '../model/book.ts';
-import { detached } from '../model/detached.ts';
+import { detached } from '../../text/detached.ts';
 import { CardLocation } from '../model/location.ts';
 import type { CallScope } from '../model/call-scope.ts';
 

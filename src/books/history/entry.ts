@@ -3,7 +3,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { z } from 'zod/v3';
 import type { Card } from '../../vcard/syntax/card.ts';
 import type { Line } from '../../vcard/syntax/line.ts';
-import { unfold } from '../../vcard/syntax/octets.ts';
+import { unfold } from '../../vcard/syntax/decoding.ts';
 
 const FORMAT = 1;
 const KEY = /^\d{8}T\d{9}Z-[\da-f]{16}$/;

@@ -5,9 +5,9 @@ import { type Card, keepProperties, packCard, unpackCard } from '../../vcard/syn
 import { propertyTexts, readContact, readName, readUid } from '../../vcard/read/contact.ts';
 import { GROUP_PROPERTIES, readGroup } from '../../vcard/read/groups.ts';
 import type { Contact, Group } from '../../vcard/fields/model.ts';
-import type { Octets } from '../../vcard/syntax/octets.ts';
+import type { Octets } from '../../text/octets.ts';
 import { FIELD_PROPERTIES } from '../../vcard/fields/properties.ts';
-import { detached } from '../model/detached.ts';
+import { detached } from '../../text/detached.ts';
 import type { CardLocation } from '../model/location.ts';
 
 const SORT_KEY_CHARS = 40;

@@ -1,6 +1,6 @@
 import { MAX_CARD_NAME_BYTES } from '../../limits.ts';
 import type { Book } from './book.ts';
-import { detached } from './detached.ts';
+import { detached } from '../../text/detached.ts';
 import { cardId } from './ids.ts';
 import { canonicalPath, decodeSegment, encodeSegment, resolveHref, type Segment } from './paths.ts';
 

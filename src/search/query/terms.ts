@@ -1,5 +1,6 @@
 import type { PropertyText } from '../../vcard/fields/model.ts';
-import { foldWords, isAscii, lowerCase } from '../text/fold.ts';
+import { foldWords, lowerCase } from '../text/fold.ts';
+import { isAscii } from '../../text/octets.ts';
 import { readNumber } from '../text/phones.ts';
 import { NAME_PROPERTIES, RANKS } from './fields.ts';
 

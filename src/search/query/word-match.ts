@@ -1,4 +1,5 @@
-import { DIGRAPHS, isAscii, UNSPACED } from '../text/fold.ts';
+import { DIGRAPHS, UNSPACED } from '../text/fold.ts';
+import { isAscii } from '../../text/octets.ts';
 import { NAME_PROPERTIES, rankAt, type Terms } from './terms.ts';
 
 /** A word of a query, or an e-mail address. */

@@ -1,6 +1,6 @@
 import { INVISIBLE } from '../../text/invisible.ts';
+import { isAscii } from '../../text/octets.ts';
 
-const NOT_ASCII = /[\u0080-\uffff]/;
 const INVISIBLES = new RegExp(`[${INVISIBLE}]`, 'gu');
 /** Normalising sorts a run of marks in quadratic time, and no spelling stacks this many. */
 const PILED_MARKS = /[\p{M}\uff9e\uff9f]{16}/gu;
@@ -38,10 +38,6 @@ export const UNSPACED = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Th
 
 const MAX_REMEMBERED_LETTERS = 4096;
 const foldedLetters = new Map<string, string>();
-
-export function isAscii(text: string): boolean {
-  return !NOT_ASCII.test(text);
-}
 
 /** Lower case, in ordinary widths and without invisible characters, but with its accents. */
 export function lowerCase(text: string): string {

@@ -7,7 +7,7 @@ import { type Card, cardsOf, textBefore } from '../../vcard/syntax/card.ts';
 import { parameterTexts, propertyTexts, readContact } from '../../vcard/read/contact.ts';
 import { readGroup, uidKey } from '../../vcard/read/groups.ts';
 import type { Contact, Group } from '../../vcard/fields/model.ts';
-import { toText } from '../../vcard/syntax/octets.ts';
+import { toText } from '../../text/octets.ts';
 import { evidenceOf } from '../resolve/evidence.ts';
 
 function cardEvidence(card: Card, contact = readContact(card)): Evidence {

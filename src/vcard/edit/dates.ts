@@ -7,7 +7,7 @@ import { candidatesFor, dateLabel, readDateField } from '../read/date-fields.ts'
 import { FieldLines, linesOf } from '../read/field-lines.ts';
 import type { Card } from '../syntax/card.ts';
 import type { Line } from '../syntax/line.ts';
-import type { Octets } from '../syntax/octets.ts';
+import type { Octets } from '../../text/octets.ts';
 import { parametersOf, rewriteLine, styleOf, textValue, type Style } from '../syntax/serialize.ts';
 import { keptBeside, outlasting, singleChange, unchanged, type EditContext, type Edited } from './change.ts';
 import { isShownAs } from './matching.ts';

@@ -17,7 +17,7 @@ import type { Group, ValueComparer, Stamp } from '../fields/model.ts';
 import { FieldLines } from '../read/field-lines.ts';
 import { joinName, NAME_PARTS } from '../read/names.ts';
 import { readNameParts, textLines } from '../read/texts.ts';
-import { toOctets } from '../syntax/octets.ts';
+import { toOctets } from '../../text/octets.ts';
 import { addLines, blankCard, removeLines, replaceLine, replaceLines, withRevision } from './revise.ts';
 import { rewriteLine, styleOf, textValue, withComponents, writeLine } from '../syntax/serialize.ts';
 

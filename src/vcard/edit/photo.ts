@@ -7,7 +7,7 @@ import { imageType, inlineData, photoInfo, readPhoto, storedPhoto } from '../rea
 import type { Card } from '../syntax/card.ts';
 import { escapeUri } from '../syntax/escapes.ts';
 import { Line } from '../syntax/line.ts';
-import { toOctets } from '../syntax/octets.ts';
+import { toOctets } from '../../text/octets.ts';
 import { parametersOf, styleOf, writeLine, type Draft, type Style } from '../syntax/serialize.ts';
 import { badArgument } from './arguments.ts';
 import { droppedWith, singleChange, unchanged, type Edited } from './change.ts';

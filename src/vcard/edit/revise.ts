@@ -3,7 +3,7 @@ import type { Card } from '../syntax/card.ts';
 import { describesGroup } from '../read/labels.ts';
 import type { Line } from '../syntax/line.ts';
 import type { Stamp } from '../fields/model.ts';
-import { contentEnd } from '../syntax/octets.ts';
+import { contentEnd } from '../syntax/decoding.ts';
 import { endsInEquals } from '../syntax/scan.ts';
 import { rewriteLine, styleOf, textValue, writeLine } from '../syntax/serialize.ts';
 

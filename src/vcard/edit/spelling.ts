@@ -3,7 +3,7 @@ import { ANDROID, androidParts } from '../fields/android.ts';
 import { wrapLabel } from '../read/labels.ts';
 import type { Card } from '../syntax/card.ts';
 import type { Line } from '../syntax/line.ts';
-import type { Octets } from '../syntax/octets.ts';
+import type { Octets } from '../../text/octets.ts';
 import {
   styleOf,
   textValue,

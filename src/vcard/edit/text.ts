@@ -10,7 +10,7 @@ import { componentOf, readText, readTexts, textLines, textsOn, wholeText } from 
 import { linesNamed, type Card } from '../syntax/card.ts';
 import { joinEscaped } from '../syntax/escapes.ts';
 import type { Line } from '../syntax/line.ts';
-import type { Octets } from '../syntax/octets.ts';
+import type { Octets } from '../../text/octets.ts';
 import {
   parametersOf,
   rewriteLine,

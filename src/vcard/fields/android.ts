@@ -1,6 +1,6 @@
 // Android exports what vCard has no property for as `X-ANDROID-CUSTOM:kind;value;type;label`.
 import type { Line } from '../syntax/line.ts';
-import type { Octets } from '../syntax/octets.ts';
+import type { Octets } from '../../text/octets.ts';
 
 export const ANDROID = 'X-ANDROID-CUSTOM';
 export const ANDROID_EVENT = 'vnd.android.cursor.item/contact_event';

@@ -6,7 +6,7 @@ import { GROUP_PROPERTIES } from '../read/groups.ts';
 import { FieldLines } from '../read/field-lines.ts';
 import { builtInLabel } from '../read/labels.ts';
 import type { Line } from '../syntax/line.ts';
-import type { Octets } from '../syntax/octets.ts';
+import type { Octets } from '../../text/octets.ts';
 import { inlineMedia } from '../edit/photo.ts';
 import { groupNamer } from '../edit/revise.ts';
 import { typeParameters } from '../edit/lists/tags.ts';

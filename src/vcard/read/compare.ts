@@ -3,7 +3,8 @@ import { cardsOf, type Card } from '../syntax/card.ts';
 import { splitEscaped, unescapeValue } from '../syntax/escapes.ts';
 import { describesGroup } from './labels.ts';
 import type { Line } from '../syntax/line.ts';
-import { unfold, type Octets } from '../syntax/octets.ts';
+import { unfold } from '../syntax/decoding.ts';
+import type { Octets } from '../../text/octets.ts';
 import { typeWords } from '../syntax/parameters.ts';
 import { inlineData } from './photo.ts';
 

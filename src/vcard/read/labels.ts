@@ -1,6 +1,7 @@
 import type { Line } from '../syntax/line.ts';
 import type { Parameter } from '../syntax/parameters.ts';
-import { decodeQuotedPrintable, toText } from '../syntax/octets.ts';
+import { decodeQuotedPrintable } from '../syntax/decoding.ts';
+import { toText } from '../../text/octets.ts';
 
 /** Apple's mark on a label that its apps translate. */
 const WRAPPED = /^_\$!<(.*)>!\$_$/s;

@@ -1,5 +1,5 @@
 import { Line } from './line.ts';
-import type { Octets } from './octets.ts';
+import type { Octets } from '../../text/octets.ts';
 import { scanLines } from './scan.ts';
 
 /** The first card of a resource. Its parts, joined in order, are the resource byte for byte. */

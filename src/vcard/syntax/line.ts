@@ -1,5 +1,6 @@
 import { splitEscaped, unescapeValue } from './escapes.ts';
-import { contentEnd, decodeQuotedPrintable, toText, transcode, unfold, type Octets } from './octets.ts';
+import { contentEnd, decodeQuotedPrintable, transcode, unfold } from './decoding.ts';
+import { toText, type Octets } from '../../text/octets.ts';
 import { indexOutsideQuotes, parseParameters, type Parameter } from './parameters.ts';
 
 const NAME = /^[\w.-]+(?=[ \t]*[;:])/;

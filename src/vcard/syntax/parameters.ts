@@ -1,4 +1,4 @@
-import { toText, type Octets } from './octets.ts';
+import { toText, type Octets } from '../../text/octets.ts';
 
 export interface Parameter {
   /** Upper case. A bare vCard 2.1 word gets the name that it implies. */

@@ -1,5 +1,6 @@
 import { Line } from './line.ts';
-import { contentEnd, type Octets } from './octets.ts';
+import { contentEnd } from './decoding.ts';
+import type { Octets } from '../../text/octets.ts';
 
 /** The last character of a line end, in any style, that neither a fold nor a blank line follows. */
 const LINE_END = /[\r\n](?![\r\n \t])/g;

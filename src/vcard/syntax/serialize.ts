@@ -1,7 +1,8 @@
 import { cardVersion, type Card } from './card.ts';
 import { escapeText, joinEscaped } from './escapes.ts';
 import { Line } from './line.ts';
-import { contentEnd, isAscii, isUtf8Label, toOctets, type Octets } from './octets.ts';
+import { contentEnd, isUtf8Label } from './decoding.ts';
+import { isAscii, toOctets, type Octets } from '../../text/octets.ts';
 
 /** How a card writes its lines. */
 export interface Style {

@@ -10,7 +10,7 @@ import { builtInLabel } from '../../read/labels.ts';
 import type { Card } from '../../syntax/card.ts';
 import { escapeUri } from '../../syntax/escapes.ts';
 import type { Line } from '../../syntax/line.ts';
-import { toOctets, type Octets } from '../../syntax/octets.ts';
+import { toOctets, type Octets } from '../../../text/octets.ts';
 import {
   parametersOf,
   rewriteLine,

@@ -4,7 +4,7 @@ import type { EntryFormat } from '../../fields/row.ts';
 import { CONTEXT_TYPES, HANDLE_SCHEME } from '../../read/entries.ts';
 import type { Card } from '../../syntax/card.ts';
 import { escapeUri } from '../../syntax/escapes.ts';
-import { toOctets, type Octets } from '../../syntax/octets.ts';
+import { toOctets, type Octets } from '../../../text/octets.ts';
 import { styleOf, textValue, type Draft } from '../../syntax/serialize.ts';
 import { isFromApple, takesRfc9554 } from '../spelling.ts';
 

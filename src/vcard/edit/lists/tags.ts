@@ -4,7 +4,7 @@ import { GROUP_LABEL, meaningOf } from '../../fields/properties.ts';
 import { describesGroup, wrapLabel } from '../../read/labels.ts';
 import type { Card } from '../../syntax/card.ts';
 import type { Line } from '../../syntax/line.ts';
-import { toOctets, type Octets } from '../../syntax/octets.ts';
+import { toOctets, type Octets } from '../../../text/octets.ts';
 import { parseParameters, typeWords } from '../../syntax/parameters.ts';
 import { parametersOf, rewriteLine, styleOf, textValue, type Style } from '../../syntax/serialize.ts';
 import { groupNamer, replaceLine, replaceLines } from '../revise.ts';

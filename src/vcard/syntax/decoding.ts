@@ -1,22 +1,5 @@
-/**
- * Bytes held one to a character. Cards are cut and joined in this form, so a fold inside a character or a
- * byte that is not UTF-8 passes through unharmed.
- */
-export type Octets = string;
-
-const NOT_ASCII = /[\u0080-\uffff]/;
-
-export function isAscii(text: string): boolean {
-  return !NOT_ASCII.test(text);
-}
-
-export function toOctets(text: string): Octets {
-  return isAscii(text) ? text : Buffer.from(text).toString('latin1');
-}
-
-export function toText(octets: Octets): string {
-  return isAscii(octets) ? octets : Buffer.from(octets, 'latin1').toString();
-}
+// Undoing what a card does to a value to carry it: folds, charsets and quoted-printable.
+import { type Octets, toOctets } from '../../text/octets.ts';
 
 /** To UTF-8. Under a charset that nobody knows, the bytes stay as they are. */
 export function transcode(octets: Octets, charset: string): Octets {
