@@ -17,3 +17,7 @@ export function toOctets(text: string): Octets {
 export function toText(octets: Octets): string {
   return isAscii(octets) ? octets : Buffer.from(octets, 'latin1').toString();
 }
+
+export function bytesOf(octets: Octets): Buffer {
+  return Buffer.from(octets, 'latin1');
+}

@@ -6,6 +6,7 @@ import { namesWithin } from '../../dav/xml/elements.ts';
 import { MAX_INDEXED_CARDS } from '../../limits.ts';
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
+import type { Octets } from '../../text/octets.ts';
 import type { Book } from '../model/book.ts';
 import { detached } from '../../text/detached.ts';
 import { CardLocation } from '../model/location.ts';
@@ -21,7 +22,7 @@ export interface CardEntry {
   etag?: string;
   /** As stored, in bytes. */
   size?: number;
-  bytes?: Buffer;
+  octets?: Octets;
   /** Its href has a percent escape. SOGo's reports escape nothing, so there the name may be another. */
   escaped: boolean;
 }
@@ -86,7 +87,7 @@ function entryOf(book: Book, { href, status, properties, card }: Resource): Card
     gone,
     etag: etag ? detached(etag) : undefined,
     size,
-    bytes: card,
+    octets: card,
     escaped: /%[\da-f]{2}[^/]*$/i.test(href),
   };
 }

@@ -1,6 +1,7 @@
 import { MAX_INDEXED_CARDS } from '../../limits.ts';
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
+import type { Octets } from '../../text/octets.ts';
 import { badReply } from '../http/failures.ts';
 import { type Batch, MultistatusSplitter } from './splitter.ts';
 import { childNamed, childrenNamed, namesWithin, parseXml, withTexts, type XmlElement } from './elements.ts';
@@ -14,7 +15,7 @@ export interface Resource {
   status: number;
   /** The properties that the server has, by names such as `d:getetag`. */
   properties: ReadonlyMap<string, XmlElement>;
-  card?: Buffer;
+  card?: Octets;
 }
 
 export interface MultistatusEnd {
@@ -78,7 +79,7 @@ function isCap(entry: XmlElement): boolean {
   );
 }
 
-function resourcesOf(response: XmlElement, card: Buffer | undefined): Resource[] {
+function resourcesOf(response: XmlElement, card: Octets | undefined): Resource[] {
   const properties = new Map<string, XmlElement>();
   for (const propstat of childrenNamed(response, 'd:propstat')) {
     if ((statusOf(propstat) ?? 200) >= 300) continue;

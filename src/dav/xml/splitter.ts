@@ -1,8 +1,10 @@
 import { MAX_CARD_BYTES, MAX_XML_DEPTH } from '../../limits.ts';
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
+import { type Octets, toOctets, toText } from '../../text/octets.ts';
 import { badReply, webPage } from '../http/failures.ts';
 import { decodeEntities } from './elements.ts';
+import { repeatAt, type Skeleton, textOf } from './skeleton.ts';
 
 /** A card of the largest size, with room for its escaped line ends. */
 const MAX_ENTRY_BYTES = MAX_CARD_BYTES * 1.25;
@@ -24,7 +26,7 @@ export interface SplitResponse {
   markup: number;
   /** Still escaped. The markup has each one's index, and a space, where it stood. */
   texts: string[];
-  card?: Buffer;
+  card?: Octets;
 }
 
 /**
@@ -52,8 +54,10 @@ export class MultistatusSplitter {
   #texts: string[] = [];
   #entryBytes = 0;
   #bytesBesideCard = 0;
-  #card?: string;
-  #entryCard?: Buffer;
+  #card?: Octets;
+  #entryCard?: Octets;
+  #skeleton: Omit<Skeleton, 'markup'> = { runs: [''] };
+  #lastSkeleton?: Skeleton;
   readonly #markups = new Map<string, number>();
   readonly #ready: SplitResponse[] = [];
 
@@ -62,6 +66,8 @@ export class MultistatusSplitter {
     const text = this.#unread + chunk.toString('latin1');
     let position = 0;
     while (position < text.length) {
+      if (this.#open.length === 1 && !this.#closer) position = this.#readRepeats(text, position);
+      if (position === text.length) break;
       const next = this.#closer
         ? this.#readSection(text, position, this.#closer)
         : this.#readMarkup(text, position);
@@ -74,7 +80,7 @@ export class MultistatusSplitter {
     if (this.#ready.length === 0 || !this.#root) return undefined;
     const markups = [...this.#markups.keys()];
     this.#markups.clear();
-    const document = decoded(this.#root.opener + markups.join('') + this.#root.closer);
+    const document = toText(this.#root.opener + markups.join('') + this.#root.closer);
     return { document, markups: markups.length, entries: this.#ready.splice(0) };
   }
 
@@ -91,6 +97,16 @@ export class MultistatusSplitter {
         say`The server's reply has an entry beyond the size limit, so it was not read.`,
       );
     }
+  }
+
+  /** Reads the entries that have the very tags of the one before, and so need no check of their nesting. */
+  #readRepeats(text: Octets, position: number): number {
+    for (let repeat; this.#lastSkeleton && (repeat = repeatAt(text, position, this.#lastSkeleton));) {
+      if (repeat.end - position > MAX_MARKUP_BYTES) break;
+      this.#addEntry(this.#lastSkeleton.markup, repeat.texts, repeat.card);
+      position = repeat.end;
+    }
+    return position;
   }
 
   #readSection(text: string, position: number, closer: string): number {
@@ -143,13 +159,15 @@ export class MultistatusSplitter {
   }
 
   #addTag(tag: string): void {
+    const { runs } = this.#skeleton;
     if (this.#text) {
       this.#markup += `${this.#texts.length} `;
-      // XML 1.0 section 2.11, from which only cards are spared.
-      this.#texts.push(decoded(this.#text).replace(/\r\n?/g, '\n'));
+      this.#texts.push(textOf(this.#text));
+      runs.push('');
     }
     this.#text = '';
     this.#markup += tag;
+    runs[runs.length - 1] += tag;
     this.#bytesBesideCard += tag.length;
   }
 
@@ -169,8 +187,10 @@ export class MultistatusSplitter {
   #close(tag: string, name: string): void {
     if (this.#open.pop() !== name) throw badReply(say`is not well-formed XML`);
     if (this.#card !== undefined) {
-      const bytes = decodeEntities(this.#card, (character) => Buffer.from(character).toString('latin1'));
-      if (bytes) this.#entryCard = Buffer.from(bytes, 'latin1');
+      if (this.#card) {
+        this.#entryCard = decodeEntities(this.#card, toOctets);
+        this.#skeleton.cardAt = this.#skeleton.runs.push('') - 1;
+      }
       this.#card = undefined;
     }
     this.#addTag(tag);
@@ -179,16 +199,21 @@ export class MultistatusSplitter {
 
   #endEntry(): void {
     this.#checkSize();
-    const markup = this.#markups.get(this.#markup) ?? this.#markups.size;
-    this.#markups.set(this.#markup, markup);
-    this.#ready.push({ markup, texts: this.#texts, card: this.#entryCard });
+    const { runs, cardAt } = this.#skeleton;
+    // Of two cards in one entry, the skeleton would know only the last.
+    const isRegular = runs.length === this.#texts.length + (cardAt === undefined ? 1 : 2);
+    this.#lastSkeleton = isRegular ? { markup: this.#markup, runs, cardAt } : undefined;
+    this.#addEntry(this.#markup, this.#texts, this.#entryCard);
     this.#markup = '';
     this.#texts = [];
     this.#entryCard = undefined;
+    this.#skeleton = { runs: [''] };
+  }
+
+  #addEntry(written: Octets, texts: string[], card: Octets | undefined): void {
+    let markup = this.#markups.get(written);
+    if (markup === undefined) this.#markups.set(written, (markup = this.#markups.size));
+    this.#ready.push({ markup, texts, card });
     this.#entryBytes = this.#bytesBesideCard = 0;
   }
-}
-
-function decoded(bytes: string): string {
-  return Buffer.from(bytes, 'latin1').toString();
 }

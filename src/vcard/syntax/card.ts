@@ -18,7 +18,11 @@ const OPENING = /^(?:\xef\xbb\xbf)?[ \t]*BEGIN[ \t]*:[ \t]*VCARD[ \t]*[\r\n][\r\
 const OTHER_DOCUMENT = /^[ \t\xef\xbb\xbf]*(?:<|BEGIN:)/im;
 
 export function parseCard(bytes: Buffer): Card | undefined {
-  const card = firstCard(bytes.toString('latin1'));
+  return cardIn(bytes.toString('latin1'));
+}
+
+export function cardIn(resource: Octets): Card | undefined {
+  const card = firstCard(resource);
   return card && !OTHER_DOCUMENT.test(textBefore(card)) ? card : undefined;
 }
 

@@ -2,8 +2,8 @@
 import { type Octets, toOctets } from '../../text/octets.ts';
 
 /** To UTF-8. Under a charset that nobody knows, the bytes stay as they are. */
-export function transcode(octets: Octets, charset: string): Octets {
-  if (isUtf8Label(charset)) return octets;
+export function transcode(octets: Octets, charset: string | undefined): Octets {
+  if (charset === undefined || isUtf8Label(charset)) return octets;
   try {
     // Without `stream`, some Node releases read windows-1252 as ISO-8859-1 and lose the euro sign.
     const decoder = new TextDecoder(charset);
@@ -18,7 +18,7 @@ export function isUtf8Label(charset: string): boolean {
 }
 
 export function unfold(octets: Octets): Octets {
-  return octets.replace(/[\r\n]+[ \t]?/g, '');
+  return octets.includes('\n') || octets.includes('\r') ? octets.replace(/[\r\n]+[ \t]?/g, '') : octets;
 }
 
 /** Where the line ends and blank lines that close `raw` begin. */

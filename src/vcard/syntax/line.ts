@@ -1,31 +1,23 @@
 import { splitEscaped, unescapeValue } from './escapes.ts';
 import { contentEnd, decodeQuotedPrintable, transcode, unfold } from './decoding.ts';
 import { toText, type Octets } from '../../text/octets.ts';
-import { indexOutsideQuotes, parseParameters, type Parameter } from './parameters.ts';
+import { type Head, headOf } from './head.ts';
+import type { Parameter } from './parameters.ts';
 
-const NAME = /^[\w.-]+(?=[ \t]*[;:])/;
-const PLAIN_HEAD = /^[\w.-]{1,40}(?:;TYPE=[\w,-]{1,80}){1,8}:/i;
-const MEDIA = /^(?:PHOTO|LOGO|SOUND|KEY)$/;
 /** Some phones write these in base64, though they are text. */
 const TEXT = /^(?:FN|N|NICKNAME|ORG|TITLE|ROLE|NOTE|ADR|LABEL|EMAIL|TEL|URL|CATEGORIES)$/;
 /** Enough of a folded value to tell what kind it is. */
 const PEEK_OCTETS = 64;
 
-/** One logical line. Only its name is read up front, so a photo costs nothing until it is asked for. */
+/** One logical line. Only its head is read up front, so a photo costs nothing until it is asked for. */
 export class Line {
   /** Every byte, with folds, the line end and any blank lines after it. */
   readonly raw: Octets;
   /** Whether vCard 2.1's rules apply. */
   readonly legacy: boolean;
-  /** Group and name as written. */
-  readonly spelling: string;
-  /** Lower case; empty when there is none. */
-  readonly group: string;
   /** Upper case; empty when the line is not a property. */
   readonly name: string;
-  #colon: number | undefined;
-  #plain: boolean | undefined;
-  #parameters: readonly Parameter[] | undefined;
+  readonly #head: Head;
   #value: Octets | undefined;
   #text: string | undefined;
   #components: readonly string[] | undefined;
@@ -33,46 +25,35 @@ export class Line {
   constructor(raw: Octets, legacy: boolean) {
     this.raw = raw;
     this.legacy = legacy;
-    const colon = raw.indexOf(':');
-    this.spelling =
-      colon < 0 ? '' : ((NAME.exec(raw) ?? NAME.exec(unfold(raw.slice(0, colon + 1))))?.[0] ?? '');
-    const dot = this.spelling.lastIndexOf('.');
-    this.group = dot < 0 ? '' : this.spelling.slice(0, dot).toLowerCase();
-    this.name = this.spelling.slice(dot + 1).toUpperCase();
+    this.#head = headOf(raw, legacy);
+    this.name = this.#head.name;
   }
 
-  get #headEnd(): number {
-    if (this.#colon !== undefined) return this.#colon;
-    const colon = indexOutsideQuotes(this.raw, ':', 0);
-    return (this.#colon = colon < 0 ? this.raw.indexOf(':') : colon);
+  /** Group and name as written. */
+  get spelling(): string {
+    return this.#head.spelling;
+  }
+
+  /** Lower case; empty when there is none. */
+  get group(): string {
+    return this.#head.group;
   }
 
   get parameters(): readonly Parameter[] {
-    return (this.#parameters ??=
-      this.name === '' || this.#headEnd === this.spelling.length
-        ? []
-        : parseParameters(unfold(this.raw.slice(0, this.#headEnd)), this.legacy));
+    return this.#head.parameters;
   }
 
   parameter(name: string): string | undefined {
-    return this.parameters.find((parameter) => parameter.name === name)?.value;
+    return this.#head.parameter(name);
   }
 
-  /** Most lines have types at most, and their values are read without parsing those. */
-  get #isPlain(): boolean {
-    return (this.#plain ??= this.#headEnd === this.spelling.length || PLAIN_HEAD.test(this.raw));
-  }
-
-  get encoding(): 'quoted-printable' | 'base64' | undefined {
-    if (this.#isPlain) return undefined;
-    const encoding = this.parameter('ENCODING')?.toLowerCase();
-    if (encoding === 'quoted-printable') return encoding;
-    return encoding === 'b' || encoding === 'base64' ? 'base64' : undefined;
+  get encoding(): Head['encoding'] {
+    return this.#head.encoding;
   }
 
   /** The value as written. */
   get folded(): Octets {
-    return this.raw.slice(this.#headEnd + 1, contentEnd(this.raw));
+    return this.raw.slice(this.#head.end + 1, contentEnd(this.raw));
   }
 
   /** The start of the value, for telling its kind without unfolding all of it. */
@@ -81,7 +62,7 @@ export class Line {
   }
 
   get isMedia(): boolean {
-    return MEDIA.test(this.name);
+    return this.#head.isMedia;
   }
 
   /** Whether the value is inline data and not text. */
@@ -105,8 +86,7 @@ export class Line {
   #decode(): Octets {
     const { encoding, folded } = this;
     if (this.holdsCard) return folded.trimStart().replace(/[\r\n]+/g, '\n');
-    if (this.#isPlain) return unfold(folded);
-    const charset = this.parameter('CHARSET') ?? 'utf-8';
+    const { charset } = this.#head;
     if (encoding === undefined) return transcode(unfold(folded), charset);
     if (encoding === 'base64' && !TEXT.test(this.name)) return unfold(folded);
     const decoded =

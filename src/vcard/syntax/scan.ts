@@ -13,9 +13,12 @@ const BASE64_ROW = /[A-Za-z\d+/=]+[ \t]*(?:[\r\n]|$)/y;
 export function scanLines(text: Octets, start: number): { lines: Line[]; closing: Octets; end: number } {
   const lines: Line[] = [];
   let at = start;
-  while (at < text.length && !startsAt(BEGIN, text, at)) {
-    if (startsAt(END, text, at)) return { lines, closing: text.slice(at, END.lastIndex), end: END.lastIndex };
+  while (at < text.length) {
     const line = lineAt(text, at);
+    // Behind a byte order mark, BEGIN is no property's name.
+    if ((line.name === 'BEGIN' || line.name === '') && startsAt(BEGIN, text, at)) break;
+    if (line.name === 'END' && startsAt(END, text, at))
+      return { lines, closing: text.slice(at, END.lastIndex), end: END.lastIndex };
     lines.push(line);
     at += line.raw.length;
   }
@@ -37,8 +40,8 @@ function lineAt(text: Octets, start: number): Line {
   const firstEnd = start + first.raw.length;
   let end = firstEnd;
   if (first.name === 'AGENT' && first.peek === '') end = nestedCardEnd(text, end);
-  else if (endsInEquals(first.raw) && first.encoding === 'quoted-printable') end = softBreaksEnd(text, start);
-  else if (!startsAt(PROPERTY, text, end) && first.encoding === 'base64') end = base64End(text, start);
+  else if (first.encoding === 'quoted-printable' && endsInEquals(first.raw)) end = softBreaksEnd(text, start);
+  else if (first.encoding === 'base64' && !startsAt(PROPERTY, text, end)) end = base64End(text, start);
   return end === firstEnd ? first : new Line(text.slice(start, end), false);
 }
 

@@ -84,7 +84,7 @@ async function read(text: string, sizes = [Infinity]) {
   const resources: unknown[] = [];
   try {
     const end = await readMultistatus(chunked(text, sizes), ({ href, status, properties, card }) => {
-      resources.push({ href, status, properties: [...properties], card: card?.toString('latin1') });
+      resources.push({ href, status, properties: [...properties], card });
     });
     return { ...end, resources };
   } catch (error) {

@@ -32,7 +32,7 @@ export class OwnWrites {
     const write = this.#writes.get(location.id);
     if (!write || write.overlapsCheck) return;
     const etag = stored?.etag?.replace(/^W\//, '');
-    write.state = stored && fetched({ location, etag }, stored.bytes, stored.card);
+    write.state = stored && fetched({ location, etag }, stored.bytes.length, stored.card);
   }
 
   applyTo(store: CardStore): AppliedWrites {

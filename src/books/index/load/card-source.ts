@@ -1,7 +1,7 @@
 import type { HttpReader } from '../../../dav/http/client.ts';
 import type { DavRequest, WantedCard } from '../../../dav/reports.ts';
 import { MAX_CARD_BYTES } from '../../../limits.ts';
-import { cardVersion, hasGroupedLine, parseCard } from '../../../vcard/syntax/card.ts';
+import { cardIn, cardVersion, hasGroupedLine } from '../../../vcard/syntax/card.ts';
 import { type CardEntry, type EntriesEnd, streamEntries } from '../../fetch/entries.ts';
 import type { Book } from '../../model/book.ts';
 import type { CallScope } from '../../model/call-scope.ts';
@@ -45,17 +45,18 @@ export class CardSource {
   ): Promise<EntriesEnd> {
     const asksForPart = request.body.includes('<card:prop ');
     const doubted: [CardEntry, CardState][] = [];
-    const end = await streamEntries(this.http, this.book, request, scope, ({ bytes, ...entry }) => {
-      if (entry.gone) return;
-      if (!bytes) return visit(entry);
-      const card = bytes.length > MAX_CARD_BYTES ? undefined : parseCard(bytes);
-      const state = fetched(entry, bytes, card);
+    const end = await streamEntries(this.http, this.book, request, scope, (entry) => {
+      const { gone, octets } = entry;
+      if (gone) return;
+      if (!octets) return visit(entry);
+      const card = octets.length > MAX_CARD_BYTES ? undefined : cardIn(octets);
+      const state = fetched(entry, octets.length, card);
       this.sendsPhotos ||= card?.lines.some((line) => line.name === 'PHOTO' && line.isBinary) ?? false;
       if (!card || !asksForPart || cardVersion(card) !== undefined) return visit(entry, state);
       this.#trims = true;
       this.keepsGroupedLines ||= hasGroupedLine(card);
       if (this.keepsGroupedLines) return visit(entry, state);
-      doubted.push([entry, state]);
+      doubted.push([{ ...entry, octets: undefined }, state]);
       visit(entry);
     });
     if (this.keepsGroupedLines) for (const [entry, state] of doubted) visit(entry, state);

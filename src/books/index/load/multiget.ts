@@ -64,7 +64,7 @@ export async function fetchPending(
     const { location, etag } = wanted;
     try {
       const reply = await getCard(source.http, location.path, signal);
-      if (reply) settle(wanted, fetched(wanted, reply.bytes, parseCard(reply.bytes)));
+      if (reply) settle(wanted, fetched(wanted, reply.bytes.length, parseCard(reply.bytes)));
       else if (etag !== undefined) settle(wanted, { location, etag, gap: 'missing' });
       // Without an ETag, no listing has named the card.
       else if (isPending(wanted)) store.delete(location.id);
