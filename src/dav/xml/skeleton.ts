@@ -30,7 +30,7 @@ export function repeatAt(
       at = end;
     }
     const run = runs[index] ?? '';
-    // V8 compares two strings several times faster than it runs startsWith.
+    // V8 compares two strings twice as fast as it runs startsWith.
     if (reply.slice(at, at + run.length) !== run) return undefined;
     at += run.length;
   }
