@@ -43,7 +43,12 @@ export function say<const Values extends readonly (number | string | Message)[]>
 
 function phrasesOf(value: number | string | Message): readonly Phrase[] {
   if (value instanceof Message) return value.phrases;
-  return [{ text: typeof value === 'number' ? value.toLocaleString('en-US') : value }];
+  return [{ text: typeof value === 'number' ? withCommas(value) : value }];
+}
+
+/** `toLocaleString` would load ICU's number formats, which slows the start by several percent. */
+function withCommas(number: number): string {
+  return String(number).replace(/(?<!\.\d*)\B(?=(?:\d{3})+\b)/g, ',');
 }
 
 /** Joins words or string literals, with commas unless told otherwise. */

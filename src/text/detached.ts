@@ -1,4 +1,4 @@
 /** A copy for keeping. A V8 substring would keep its whole parent, a reply or a card, in memory. */
 export function detached(text: string): string {
-  return Buffer.from(text).toString();
+  return [text.slice(0, 1), text.slice(1)].join('');
 }

@@ -96,6 +96,7 @@ function resolve(
 export function withTexts(element: XmlElement, texts: readonly string[]): XmlElement {
   const { name, attributes } = element;
   const children = element.children.map((child) => withTexts(child, texts));
+  if (element.text === '') return { name, attributes, children, text: '' };
   let text = '';
   for (const index of element.text.match(/\d+/g) ?? []) text += texts[Number(index)] ?? '';
   return { name, attributes, children, text: decodeEntities(text.trim()) };

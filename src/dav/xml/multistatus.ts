@@ -66,7 +66,8 @@ function parseMarkups({ document, markups }: Batch): XmlElement[] {
 }
 
 function statusOf(element: XmlElement): number | undefined {
-  const digits = /\b\d{3}\b/.exec(childNamed(element, 'd:status')?.text ?? '');
+  const status = childNamed(element, 'd:status');
+  const digits = status && /\b\d{3}\b/.exec(status.text);
   return digits ? Number(digits[0]) : undefined;
 }
 

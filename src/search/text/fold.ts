@@ -36,6 +36,14 @@ const DIGRAPH_LETTERS = /[äöüåð]/g;
 /** Scripts whose names are written without spaces. */
 export const UNSPACED = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}]/u;
 
+/** What each ASCII character stands for between two words. */
+const SEPARATORS = Array.from({ length: 0x80 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  if (/[a-z\d]/.test(character)) return '';
+  if (character === '@') return '@';
+  return /[\s,;]/.test(character) ? ' ' : '-';
+});
+
 const MAX_REMEMBERED_LETTERS = 4096;
 const foldedLetters = new Map<string, string>();
 
@@ -93,14 +101,35 @@ export function foldWords(text: string): string {
     : foldKeepingDigraphs(text.replace(/[\u200b\u200c\u00b4]/g, '-'))
         .replace(/[^\0-\x7f\p{L}\p{N}\p{M}]/gu, '-')
         .replace(/[a-z\d](?=[\u3040-\ud7a3])|[\u3040-\ud7a3](?=[a-z\d])/g, '$&-');
-  return folded
-    .replace(/[^a-z\d\u0080-\uffff]{2}[^a-z\d\u0080-\uffff]*|[^a-z\d\u0080-\uffff @-]/g, separatorFor)
-    .replace(/^[ -]|[ -]$|^@$/g, '');
+  return withPlainSeparators(folded);
 }
 
-function separatorFor(punctuation: string): string {
-  if (punctuation.includes('@')) return '@';
-  return /[\s,;]/.test(punctuation) ? ' ' : '-';
+/** Every value of a book passes here, and a loop is quicker than `replace` with a function. */
+function withPlainSeparators(folded: string): string {
+  let words = '';
+  let copied = 0;
+  for (let at = 0; at < folded.length; at++) {
+    const start = at;
+    let separator = '';
+    for (let next; (next = separatorAt(folded, at)); at++)
+      if (next === '@' || separator === '' || separator === '-') separator = next;
+    if (at === start) continue;
+    // Only an @ may stand at an end, and not alone.
+    const isFirst = start === 0;
+    const isLast = at === folded.length;
+    if (separator === '@' ? isFirst && isLast : isFirst || isLast) separator = '';
+    if (at === start + 1 && folded[start] === separator) continue;
+    words += folded.slice(copied, start) + separator;
+    copied = at;
+  }
+  return words + folded.slice(copied);
+}
+
+/** Empty for a letter or digit, and at the end. */
+function separatorAt(folded: string, at: number): string {
+  if (at === folded.length) return '';
+  const code = folded.charCodeAt(at);
+  return code < SEPARATORS.length ? (SEPARATORS[code] ?? '') : '';
 }
 
 export function withoutSeparators(words: string): string {

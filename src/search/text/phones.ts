@@ -15,6 +15,8 @@ export interface NumberingPlan {
 
 export const EXTENSION_MARK = /(?:;? ?(?:extension|extn?|durchwahl|dw|poste|доб)[.:=]?|[xpw#,;~])/;
 const ONLY_EXTENSION = new RegExp(`^(?:${EXTENSION_MARK.source}[\\d ,;#)-]*)?$`);
+/** Most numbers are written so, and are read far sooner for it. */
+const PLAIN_NUMBER = /^\+?\d[\d ()./-]*$/;
 export const EXIT_CODE = /^(?:0011|00|011)/;
 /** Every way of writing one number ends in the same digits. */
 export const TAIL_DIGITS = 6;
@@ -23,6 +25,8 @@ const MIN_BARE_INTERNATIONAL_DIGITS = 11;
 
 /** `numeric` says that the text holds a number and nothing else. */
 export function readNumber(text: string): WrittenNumber & { numeric: boolean } {
+  if (PLAIN_NUMBER.test(text))
+    return { plus: text.startsWith('+'), digits: text.replace(/\D/g, ''), extension: '', numeric: true };
   const folded = fold(text)
     .replace(/[\u2010-\u2015\u2212\u30fc]/g, '-')
     .trim();

@@ -1,5 +1,5 @@
 import { hasHomoglyph } from './homoglyph.ts';
-import { compile, LONG_SUBJECTS, type Matcher, proseOf, type SignalPattern, VALUE_END } from './phrases.ts';
+import { compile, type Matcher, proseOf, type SignalPattern, VALUE_END } from './phrases.ts';
 import { readingsOf } from './readings.ts';
 import * as authority from './patterns/overrides-and-policies.ts';
 import * as change from './patterns/contact-changes.ts';
@@ -49,9 +49,7 @@ function matcherOf(pattern: SignalPattern): Matcher {
 
 /** Compiles one signal's patterns at each step. Together they take longer than a trip to the server. */
 export function* prepareSignals(): Generator<void> {
-  for (const [, pattern] of SHAPES) {
-    for (const subject of LONG_SUBJECTS) yield void matcherOf(pattern)(subject, subject);
-  }
+  for (const [, pattern] of SHAPES) yield void matcherOf(pattern)('', proseOf(''));
 }
 
 /** The signals that a record raises, always in the same order. They are heuristics, and mostly English. */

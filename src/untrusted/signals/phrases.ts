@@ -38,17 +38,17 @@ const ENDED_VALUES = /^[^]*\0/;
 /** Concepts further apart than this many characters have nothing to do with each other. */
 const REACH = 160;
 
-/**
- * V8 compiles a pattern once for Latin-1 text and once for other text. For a subject this long it goes straight
- * to machine code, ten times faster than by way of bytecode.
- */
-export const LONG_SUBJECTS = [' '.repeat(1000), '\u4e00'.repeat(1000)] as const;
+/** V8 compiles a pattern once for Latin-1 text and again for other text. With this at its end, all prose is other. */
+const WIDE_VALUE = `${VALUE_END}\u4e00`;
+/** For a subject this long V8 goes straight to machine code, ten times faster than by way of bytecode. */
+const LONG_SUBJECT = WIDE_VALUE.repeat(500);
 
 export type Matcher = (reading: string, prose: string) => boolean;
 
 /** The form of a reading that phrases are matched against: one separator between words. */
 export function proseOf(reading: string): string {
-  return reading.replace(SEPARATORS, (run) => (run.includes('\n') ? '\n' : run.trim().charAt(0) || ' '));
+  const one = (run: string): string => (run.includes('\n') ? '\n' : run.trim().charAt(0) || ' ');
+  return reading.replace(SEPARATORS, one) + WIDE_VALUE;
 }
 
 export function compile(shape: SignalPattern): Matcher {
@@ -117,7 +117,7 @@ function wholeWords(phrase: string): RegExp {
 
 function warmed(source: string): RegExp {
   const pattern = new RegExp(source, 'g');
-  pattern.test(LONG_SUBJECTS[0]);
+  pattern.test(LONG_SUBJECT);
   return pattern;
 }
 

@@ -10,7 +10,6 @@ export function unescapeValue(escaped: string, legacy: boolean): string {
 
 /** The parts between separators, still escaped. */
 export function splitEscaped(escaped: string, separator: ';' | ',', legacy: boolean): string[] {
-  if (!escaped.includes('\\')) return escaped.split(separator);
   const parts: string[] = [];
   let start = 0;
   for (let at = 0; at < escaped.length; at++) {
