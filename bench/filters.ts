@@ -7,19 +7,29 @@ import { startMemoryServer } from '../test/servers/memory.ts';
 import { connect } from '../test/support/client.ts';
 import { loginOf } from '../test/support/program.ts';
 import { bareMs, check } from './bare.ts';
-import { median, medians, peakMegabytes, print, printAmount, shownMs, timeMs } from './measure.ts';
+import {
+  cpuMs,
+  median,
+  medians,
+  peakMegabytes,
+  print,
+  printAmount,
+  printTime,
+  shownMs,
+  timeMs,
+} from './measure.ts';
 
 /** With their second cards and the groups, they make 10,000 cards. */
 const PEOPLE = 9431;
-const PROCESSES = 3;
-/** An assistant's time between two calls, in which the program reads what the filters need of each card. */
-const PAUSE_MS = 3000;
+const PROCESSES = 5;
+const QUIET_MS = 500;
 const FILTERS = [
   { group: 'Choir' },
   { organization: 'Acme' },
   { place: 'Berlin' },
   { has: ['note'] },
   { missing: ['emails'] },
+  { missing: ['signals'] },
   { month: 11 },
   { birthday_within_days: 30, occasion: 'any' },
   { modified_since: '2024-01-01' },
@@ -28,16 +38,22 @@ const FILTERS = [
   { duplicates: true },
 ];
 
+/** The index is complete once the program has prepared the filters, which it does in the pause after a call. */
+async function untilQuiet(pid: number | null): Promise<void> {
+  for (let before = -1; before !== cpuMs(pid); await sleep(QUIET_MS)) before = cpuMs(pid);
+}
+
 export async function benchFilters(): Promise<void> {
   const book = new MemoryBook('messy');
   for (const [name, card] of Object.entries(messyBook({ people: PEOPLE }).cards)) book.put(name, card);
   const server = await startMemoryServer([book]);
   const samples = FILTERS.map((filter) => ({ filter, first: Array<number>(), again: Array<number>() }));
+  const preparing: number[] = [];
   let peak = 0;
   for (let round = 0; round < PROCESSES; round++) {
     const session = await connect(loginOf(server));
     await session.call('list_contacts');
-    await sleep(PAUSE_MS);
+    preparing.push((await timeMs(() => untilQuiet(session.pid))) - QUIET_MS);
     for (const { filter, first, again } of samples) {
       const ask = (): Promise<number> =>
         timeMs(async () =>
@@ -63,11 +79,12 @@ export async function benchFilters(): Promise<void> {
     print({
       measure: `Filter \`${JSON.stringify(filter)}\`, beyond the check`,
       ours: `${shownMs(median(again))}, and ${shownMs(median(first))} the first time`,
-      value: median(again),
+      value: Math.max(median(again), median(first)),
       atMost: 50,
       unit: ' ms',
     });
   }
-  printAmount('The first filter, with no pause after the load', hurriedMs, 50, ' ms');
+  printTime('Preparing the filters, in the pause after the load', median(preparing));
+  printTime('A first filter that comes before that', hurriedMs);
   printAmount('Peak memory after all filters', peak, 200, ' MB');
 }

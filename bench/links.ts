@@ -14,6 +14,7 @@ import { cards, medians, print, printAmount, printRatio, shownMs, timeMs } from 
 import { type Filled, searchMs } from './searching.ts';
 
 const DISTANT = { roundTripMs: 60 };
+const BROAD = { ...DISTANT, bitsPerSecond: 100e6 };
 const NARROW = { ...DISTANT, bitsPerSecond: 10e6 };
 /** What finding out which way is fast may cost. */
 const TRYING_MS = 2000;
@@ -70,18 +71,23 @@ export async function benchDistance({ server, size }: Filled): Promise<void> {
   await firstSearchMs({ ...server, origin: recorder.origin }, size);
   await recorder.stop();
 
-  const link = await startLink(server.origin, DISTANT);
-  const login = { ...server, origin: link.origin };
-  const [ours = 0, bare = 0] = await medians(
-    9,
-    () => firstSearchMs(login, size),
-    () => bareMs(login, ...recorder.requests),
-  );
-  const { trips } = await link.count(() => firstSearchMs(login, size));
-  await link.stop();
-  const measure = `First search, Radicale 60 ms away, ${cards(size)}`;
-  printRatio(measure, ours, ['the same requests, bare', bare], 1.3);
-  printAmount(measure, trips, 5, ' trips');
+  for (const [name, options] of [
+    ['60 ms away', DISTANT],
+    ['60 ms away at 100 Mbit/s', BROAD],
+  ] as const) {
+    const link = await startLink(server.origin, options);
+    const login = { ...server, origin: link.origin };
+    const [ours = 0, bare = 0] = await medians(
+      9,
+      () => firstSearchMs(login, size),
+      () => bareMs(login, ...recorder.requests),
+    );
+    const { trips } = await link.count(() => firstSearchMs(login, size));
+    await link.stop();
+    const measure = `First search, Radicale ${name}, ${cards(size)}`;
+    printRatio(measure, ours, ['the same requests, bare', bare], 1.3);
+    printAmount(measure, trips, 5, ' trips');
+  }
 }
 
 /** The first answer, the whole one, and then a new process that has the state folder. */

@@ -82,6 +82,11 @@ export function printAmount(measure: string, value: number, atMost: number, unit
   print({ measure, ours: `${Number(value.toPrecision(3))}${unit}`, value, atMost, unit });
 }
 
+/** For a figure that has no target. */
+export function printTime(measure: string, ms: number): void {
+  console.log(`| ${measure} | ${shownMs(ms)} | | | | |`);
+}
+
 export function cards(count: number): string {
   return `${count.toLocaleString('en-US')} cards`;
 }

@@ -30,7 +30,7 @@ async function configure(demo: boolean, variables = environment): Promise<Config
  */
 async function limitHeapGrowth(): Promise<void> {
   const { setFlagsFromString } = await import('node:v8');
-  setFlagsFromString('--heap-growing-percent=30 --semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=50 --semi-space-growth-factor=1');
 }
 
 async function serve(demo: boolean): Promise<number> {

@@ -8,7 +8,7 @@ import { isLoading, listableContents, unreadableIn } from './resolve/each-book.t
 import { byModified, byOccasion } from './resolve/filters/by-date.ts';
 import { byCategory, byFields, byGroup, byOrganization, byPlace } from './resolve/filters/by-value.ts';
 import { duplicatesIn } from './resolve/filters/duplicates.ts';
-import { applyFilters, type Candidate, type Filter, type Selection } from './resolve/filters/filter.ts';
+import { applyFilters, everybodyIn, type Filter, type Selection } from './resolve/filters/filter.ts';
 import { matchingGroups } from './resolve/named-groups.ts';
 import { countRows } from './records/counts.ts';
 import { summaryBuilder } from './records/summaries.ts';
@@ -83,8 +83,7 @@ async function candidatesIn(
   context: ToolContext,
 ): Promise<Selection> {
   if (!args.duplicates) {
-    const all: Candidate[] = [];
-    for (const { contacts } of contents) for (const card of contacts) all.push({ card, rank: '' });
+    const all = everybodyIn(contents);
     if (all.length === 0 && !isLoading(contents)) {
       context.note(
         say`The listed books hold no contacts.${advice('list_address_books', say`list_address_books shows the books in reach.`)}`,

@@ -14,7 +14,11 @@ export function toJson(value: Value): string {
 }
 
 function holdsExact(value: Value): boolean {
-  return value instanceof Exact || (typeof value === 'object' && Object.values(value).some(holdsExact));
+  if (typeof value !== 'object') return false;
+  if (Array.isArray(value)) return value.some(holdsExact);
+  if (value instanceof Exact) return true;
+  for (const name in value) if (holdsExact(value[name] ?? '')) return true;
+  return false;
 }
 
 export function bytesOf(value: Value): number {

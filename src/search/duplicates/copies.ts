@@ -3,6 +3,7 @@ import type { Lexicon } from '../names/lexicon.ts';
 import { isLatin } from '../names/word-list.ts';
 import { spellings } from '../text/fold.ts';
 import { addTo } from '../text/multimap.ts';
+import { inTurns } from './in-turns.ts';
 import { AGREEMENT, NameComparer } from './name-agreement.ts';
 import type { Person } from './person.ts';
 import { type Holder, type SharedValue, tailOf } from './shared-values.ts';
@@ -27,13 +28,13 @@ const MAX_COMPARED = 12;
 const STEM_LETTERS = 4;
 
 /** `crowded` are the values that many people have. */
-export function findCopies(
+export async function findCopies(
   values: readonly SharedValue[],
   crowded: ReadonlySet<SharedValue>,
   lexicon: Lexicon,
-): Copy[] {
+): Promise<Copy[]> {
   const pairs = new Map<string, Pair>();
-  for (const value of values) {
+  await inTurns(values, (value) => {
     const isCrowded = crowded.has(value);
     eachPair(value.holders, lexicon, (a, b) => {
       if (isCrowded && haveOwnMobiles(a.person, b.person)) return;
@@ -46,20 +47,27 @@ export function findCopies(
       pair.mobile ||= personal && value.kind === 'phone';
       pairs.set(key, pair);
     });
-  }
+  });
 
   const names = new NameComparer(lexicon);
-  return [...pairs.values()].flatMap((pair) => {
-    const [{ person: a }, { person: b }] = pair.holders;
-    if (!pair.mobile && birthdaysDiffer(a, b)) return [];
-    if (!pair.personal && haveOwnAddressesAndNumbers(a, b)) return [];
-    const agreement = names.compare(a, b);
-    if (agreement < (pair.personal ? AGREEMENT.possible : AGREEMENT.partial)) return [];
-    const [generationA, generationB] = [names.generationOf(a), names.generationOf(b)];
-    // A second card may lack the "Jr.", but so does the father's.
-    if (generationA !== generationB && (!pair.personal || (generationA && generationB))) return [];
-    return { ...pair, agreement };
+  const copies: Copy[] = [];
+  await inTurns(pairs.values(), (pair) => {
+    const copy = asCopy(pair, names);
+    if (copy) copies.push(copy);
   });
+  return copies;
+}
+
+function asCopy(pair: Pair, names: NameComparer): Copy | undefined {
+  const [{ person: a }, { person: b }] = pair.holders;
+  if (!pair.mobile && birthdaysDiffer(a, b)) return undefined;
+  if (!pair.personal && haveOwnAddressesAndNumbers(a, b)) return undefined;
+  const agreement = names.compare(a, b);
+  if (agreement < (pair.personal ? AGREEMENT.possible : AGREEMENT.partial)) return undefined;
+  const [generationA, generationB] = [names.generationOf(a), names.generationOf(b)];
+  // A second card may lack the "Jr.", but so does the father's.
+  if (generationA !== generationB && (!pair.personal || (generationA && generationB))) return undefined;
+  return { ...pair, agreement };
 }
 
 function eachPair(

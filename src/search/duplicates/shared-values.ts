@@ -2,6 +2,7 @@
 import { spellings, UNSPACED, withoutSeparators } from '../text/fold.ts';
 import { addTo } from '../text/multimap.ts';
 import { identifyNumbers, loadNumberingPlan, TAIL_DIGITS, type WrittenNumber } from '../text/phones.ts';
+import { inTurns } from './in-turns.ts';
 import { emailUse, type Person, type Phone, type Use } from './person.ts';
 
 export interface Holder {
@@ -35,7 +36,7 @@ export function tailOf({ digits, extension }: WrittenNumber): string {
 export async function sharedValues(people: readonly Person[]): Promise<SharedValue[]> {
   const byEmail = new Map<string, number[]>();
   const byTail = new Map<string, PhoneHolder[]>();
-  people.forEach((person, card) => {
+  await inTurns(people, (person, card) => {
     for (const address of person.emails) addTo(byEmail, address, card);
     for (const phone of person.phones) {
       if (isRealNumber(phone)) addTo(byTail, tailOf(phone), { card, person, use: phone.use, phone });
@@ -55,9 +56,9 @@ export async function sharedValues(people: readonly Person[]): Promise<SharedVal
       cards.flatMap((card) => (people[card] ? { card, person: people[card], use } : [])),
     );
   });
-  for (const endingAlike of repeated(byTail)) {
+  await inTurns(repeated(byTail), async (endingAlike) => {
     for (const holders of await byNumber(endingAlike)) add('phone', holders);
-  }
+  });
   return values;
 }
 
@@ -74,9 +75,9 @@ async function byNumber(holders: PhoneHolder[]): Promise<Holder[][]> {
 }
 
 /** The places of the cards that have one name, in whichever order and spelling. */
-export function namesakes(people: readonly Person[]): number[][] {
+export async function namesakes(people: readonly Person[]): Promise<number[][]> {
   const byName = new Map<string, number[]>();
-  people.forEach((person, card) => {
+  await inTurns(people, (person, card) => {
     for (const key of nameKeys(person)) addTo(byName, key, card);
   });
   return repeated(byName);

@@ -1,10 +1,11 @@
 import type { Contact } from '../../vcard/fields/model.ts';
 import { type Copy, findCopies } from '../duplicates/copies.ts';
 import { isSharedByPeople } from '../duplicates/crowds.ts';
+import { inTurns } from '../duplicates/in-turns.ts';
 import { AGREEMENT } from '../duplicates/name-agreement.ts';
 import { Partition } from '../duplicates/partition.ts';
 import { type Person, personOf } from '../duplicates/person.ts';
-import { nameKeys, namesakes, sharedValues, tailOf } from '../duplicates/shared-values.ts';
+import { nameKeys, namesakes, type SharedValue, sharedValues, tailOf } from '../duplicates/shared-values.ts';
 import { loadLexicon } from '../names/lexicon.ts';
 import { addTo } from '../text/multimap.ts';
 
@@ -77,12 +78,13 @@ function keysOf(person: Person): string[] {
 /** A value that many people have links only those of them whose names agree. */
 async function findLinks(people: readonly Person[]): Promise<{ links: Link[]; copies: Copy[] }> {
   const values = await sharedValues(people);
-  const crowded = new Set(values.filter(({ holders }) => isSharedByPeople(holders)));
-  const copies = values.length > 0 ? findCopies(values, crowded, await loadLexicon()) : [];
+  const crowded = new Set<SharedValue>();
+  await inTurns(values, (value) => isSharedByPeople(value.holders) && crowded.add(value));
+  const copies = values.length > 0 ? await findCopies(values, crowded, await loadLexicon()) : [];
   const links = [
     ...values.flatMap((value) => (crowded.has(value) ? [] : { reason: value.kind, cards: cardsOf(value) })),
     ...copies.flatMap((copy) => [...copy.values].map(({ kind }) => ({ reason: kind, cards: cardsOf(copy) }))),
-    ...namesakes(people).map((cards): Link => ({ reason: 'name', cards })),
+    ...(await namesakes(people)).map((cards): Link => ({ reason: 'name', cards })),
   ];
   return { links, copies };
 }

@@ -1,12 +1,20 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
 /**
- * Takes the steps one at a time, from `delayMs` on, and lets requests and replies go between them. It keeps no
- * process alive. Gives a function that stops it.
+ * Takes the steps one at a time, from `delayMs` on, and lets requests and replies go between them. A step that
+ * gives a promise ends with it. It keeps no process alive. Gives a function that stops it.
  */
-export function runInSteps(steps: Iterator<void>, delayMs: number): () => void {
-  let timer: NodeJS.Timeout;
-  const wait = (ms: number): void => {
-    timer = setTimeout(() => steps.next().done || wait(0), ms).unref();
+export function runInSteps(steps: Iterator<unknown>, delayMs: number): () => void {
+  let stopped = false;
+  const run = async (): Promise<void> => {
+    for (let ms = delayMs; ; ms = 0) {
+      await sleep(ms, undefined, { ref: false });
+      const step = stopped ? undefined : steps.next();
+      if (!step || step.done) return;
+      await step.value;
+    }
   };
-  wait(delayMs);
-  return () => clearTimeout(timer);
+  // The call that needs this work does it again, and reports the fault.
+  run().catch(() => {});
+  return () => void (stopped = true);
 }

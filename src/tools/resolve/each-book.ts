@@ -3,7 +3,7 @@ import type { Contents } from '../../books/index/contents.ts';
 import { explain, isFailure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { ToolContext } from '../contract/handler.ts';
-import { outlineWhenIdle } from './idle-outlines.ts';
+import { prepareFiltersWhenIdle } from './prepare-filters.ts';
 
 /** Reads several books at once. One that fails is named in the notes; the call fails only when all do. */
 export async function eachBook<T extends Contents>(
@@ -32,7 +32,7 @@ export async function eachBook<T extends Contents>(
     }
   }
   if (results.length === 0 && errors.length > 0) throw errors[0];
-  outlineWhenIdle(results);
+  prepareFiltersWhenIdle(results);
   return results;
 }
 

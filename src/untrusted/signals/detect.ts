@@ -54,6 +54,7 @@ export function* prepareSignals(): Generator<void> {
 
 /** The signals that a record raises, always in the same order. They are heuristics, and mostly English. */
 export function signalsOf({ names, texts }: Evidence): Signal[] {
+  if (names.length + texts.length === 0) return [];
   const reading = texts.flatMap(readingsOf).join(VALUE_END);
   const prose = proseOf(reading);
   const signals = SHAPES.filter(

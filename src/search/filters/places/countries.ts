@@ -80,6 +80,11 @@ const codesByName = remembered((language) => {
   return new Map(codes.flatMap((code) => entriesFor(code, [namesIn(language).of(code) ?? code])));
 });
 
+/** Reads one language's names at each step. A name that is no country's is looked up in them all. */
+export function* prepareCountries(): Generator<void> {
+  for (const language of [...LATIN_LANGUAGES, ...OTHER_LANGUAGES]) yield void codesByName(language);
+}
+
 let codesByOtherName: Map<string, string> | undefined;
 
 function entriesFor(code: string, names: readonly string[]): [string, string][] {

@@ -5,20 +5,27 @@ import { findDuplicates } from '../../../search/filters/duplicates.ts';
 import { ordinal } from '../../contract/rows.ts';
 import type { Candidate, Selection } from './filter.ts';
 
-/** An unchanged book gives the same `Contents`. Kept by the first book, so that an outdated answer is freed. */
-const answers = new WeakMap<Contents, { compared: WeakRef<Contents>[]; selection: Selection }>();
+type Cards = Contents['contacts'];
+
+/** An unchanged book gives the same list of cards. Kept by the first book's, so that an outdated answer is freed. */
+const answers = new WeakMap<Cards, { compared: WeakRef<Cards>[]; selection: Promise<Selection> }>();
 
 /** The cards of these books that look like duplicates, set by set. */
 export async function duplicatesIn(contents: readonly Contents[]): Promise<Selection> {
-  const [first] = contents;
+  const lists = contents.map(({ contacts }) => contacts);
+  const [first] = lists;
   if (!first) return { kept: [] };
   const known = answers.get(first);
   const isCurrent =
-    known?.compared.length === contents.length &&
-    known.compared.every((each, at) => each.deref() === contents[at]);
+    known?.compared.length === lists.length && known.compared.every((each, at) => each.deref() === lists[at]);
   if (isCurrent) return known.selection;
+  const selection = select(lists.flat());
+  answers.set(first, { compared: lists.map((each) => new WeakRef(each)), selection });
+  return selection;
+}
 
-  const sets = await findDuplicates(contents.flatMap(({ contacts }) => contacts).sort(byName));
+async function select(cards: IndexedCard[]): Promise<Selection> {
+  const sets = await findDuplicates(cards.sort(byName));
   const kept: Candidate[] = [];
   const fields = new Map<IndexedCard, Partial<Listed>>();
   for (const [index, set] of sets.entries()) {
@@ -27,9 +34,7 @@ export async function duplicatesIn(contents: readonly Contents[]): Promise<Selec
       fields.set(entry, { duplicate_set: index + 1, duplicate_reason: reasons, confidence });
     }
   }
-  const selection: Selection = { kept, fieldsOf: (card) => fields.get(card) };
-  answers.set(first, { compared: contents.map((each) => new WeakRef(each)), selection });
-  return selection;
+  return { kept, fieldsOf: (card) => fields.get(card) };
 }
 
 function byName(a: IndexedCard, b: IndexedCard): number {

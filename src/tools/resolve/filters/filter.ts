@@ -28,6 +28,18 @@ export interface Filtered extends Selection {
 /** One argument of list_contacts. Making a filter checks the argument, before the server is asked. */
 export type Filter = (candidates: readonly Candidate[], contents: readonly Contents[]) => Filtered;
 
+/** Kept with each book's cards, since making thousands at every call is much of a filter's time. */
+const unranked = new WeakMap<Contents['contacts'], Candidate[]>();
+
+export function everybodyIn(contents: readonly Contents[]): Candidate[] {
+  const lists = contents.map(({ contacts }) => {
+    const candidates = unranked.get(contacts) ?? contacts.map((card) => ({ card, rank: '' }));
+    unranked.set(contacts, candidates);
+    return candidates;
+  });
+  return Array<Candidate>().concat(...lists);
+}
+
 /** What passes all the filters. The one that leaves nobody says what to try next. */
 export function applyFilters(
   filters: readonly Filter[],

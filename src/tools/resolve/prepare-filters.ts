@@ -1,0 +1,73 @@
+// What the filters need is worked out in the pause after a call. Doing so while loading would hold up the first
+// search, and leaving it would hold up the first filter. A filter that comes sooner works out its own part.
+import type { Contents } from '../../books/index/contents.ts';
+import type { IndexedCard } from '../../books/index/indexed-card.ts';
+import { prepareCountries } from '../../search/filters/places/countries.ts';
+import { runInSteps } from '../contract/idle-work.ts';
+import { isFlagged } from './evidence.ts';
+import { byModified, byOccasion } from './filters/by-date.ts';
+import { byFields, byGroup, byOrganization, byPlace } from './filters/by-value.ts';
+import { duplicatesIn } from './filters/duplicates.ts';
+import { everybodyIn } from './filters/filter.ts';
+
+/** An assistant takes longer than this between two questions, and a program that calls in a loop less. */
+const IDLE_MS = 250;
+/** A few milliseconds' work, which is the longest that a new call has to wait. */
+const STEP_MS = 3;
+/** With fewer, the filters that are seldom used are quick enough when they come. */
+const MANY_CARDS = 1000;
+const REHEARSALS = 3;
+
+/** An unchanged book gives the same list of contacts. */
+const prepared = new WeakSet<Contents['contacts']>();
+let rehearsed = false;
+let stop: (() => void) | undefined;
+
+/** A further call puts the work off again. */
+export function prepareFiltersWhenIdle(contents: readonly Contents[]): void {
+  stop?.();
+  stop = runInSteps(prepareFilters(contents.filter(({ loading }) => !loading)), IDLE_MS);
+}
+
+/** The steps, with what most filters need first. */
+export function* prepareFilters(contents: readonly Contents[]): Generator<unknown> {
+  if (contents.every(({ contacts }) => prepared.has(contacts))) return;
+  const cards = contents.flatMap(({ contacts }) => contacts);
+  yield* inSteps(cards, (card) => card.keepOutline());
+  if (cards.length >= MANY_CARDS) {
+    yield* prepareCountries();
+    yield duplicatesIn(contents.filter(({ book }) => !book.readOnly && !book.generated && !book.directory));
+    yield* inSteps(cards, isFlagged);
+    yield* rehearseFilters(contents);
+  }
+  for (const { contacts } of contents) prepared.add(contacts);
+}
+
+/** Code that V8 has not yet compiled takes twice as long. The answers are thrown away. */
+function* rehearseFilters(contents: readonly Contents[]): Generator<void> {
+  if (rehearsed) return;
+  const filters = [
+    byGroup('Family'),
+    byOrganization('School'),
+    byPlace('Paris'),
+    byFields('has', ['note']),
+    byOccasion('any', { withinDays: 30 }),
+    byOccasion('birthday', { month: 3 }),
+    byModified('2020-01-01'),
+  ];
+  const candidates = everybodyIn(contents);
+  for (let round = 0; round < REHEARSALS; round++)
+    for (const filter of filters) yield void filter(candidates, contents);
+  rehearsed = true;
+}
+
+/** A step ends by the clock, since a card that was prepared before takes no time. */
+function* inSteps(cards: readonly IndexedCard[], prepare: (card: IndexedCard) => unknown): Generator<void> {
+  let until = performance.now() + STEP_MS;
+  for (const card of cards) {
+    prepare(card);
+    if (performance.now() < until) continue;
+    yield;
+    until = performance.now() + STEP_MS;
+  }
+}
