@@ -7,6 +7,8 @@ export const MAX_INDEXED_CARDS = 100_000;
 export const MAX_BOOKS = 256;
 export const MAX_XML_DEPTH = 32;
 export const MAX_STALL_MS = 30_000;
+/** Radicale reads every card for its size, and without the sizes an export takes many times as long. */
+export const MAX_SIZES_WAIT_MS = 5 * 60_000;
 export const MAX_COMMAND_MS = 30_000;
 export const MAX_CARD_NAME_BYTES = 384;
 /** Leaves a second to give the answer within 20. */

@@ -9,6 +9,7 @@ export interface DavRequest {
   method: 'PROPFIND' | 'REPORT';
   headers: Record<string, string>;
   body: string;
+  patienceMs?: number;
 }
 
 export interface TextCondition {

@@ -6,6 +6,7 @@ import { listCards, type Listing } from '../../books/fetch/listing.ts';
 import type { Book } from '../../books/model/book.ts';
 import { isWorthAnotherWay } from '../../dav/http/failures.ts';
 import { propfind } from '../../dav/reports.ts';
+import { MAX_SIZES_WAIT_MS } from '../../limits.ts';
 import { say, trusted } from '../../messages/message.ts';
 import { MAX_REPLY_BYTES, tryEntries } from './exact-cards.ts';
 import { mapInOrder } from './in-order.ts';
@@ -33,7 +34,8 @@ export async function listWithSizes({ http }: Account, book: Book): Promise<List
   const listing = await listCards(http, book, {}, { ctag, maxCards: Infinity });
   const { entries } = listing;
   if ([...entries.values()].some(({ size }) => size === undefined)) {
-    await tryEntries(http, book, propfind(1, ['d:getetag', 'd:getcontentlength']), (entry) => {
+    const sizes = { ...propfind(1, ['d:getetag', 'd:getcontentlength']), patienceMs: MAX_SIZES_WAIT_MS };
+    await tryEntries(http, book, sizes, (entry) => {
       if (entries.has(entry.location.id)) entries.set(entry.location.id, entry);
     });
   }

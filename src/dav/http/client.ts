@@ -20,6 +20,8 @@ interface Request<Method> {
   headers?: Record<string, string>;
   body?: string | Buffer;
   signal?: AbortSignal;
+  /** How long its reply may take to begin, where that is more than the usual limit. */
+  patienceMs?: number;
 }
 type ReadRequest = Request<'OPTIONS' | 'PROPFIND' | 'REPORT' | 'GET'>;
 type WriteRequest = Request<'PUT' | 'DELETE'>;

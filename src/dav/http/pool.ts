@@ -17,6 +17,8 @@ const LEFTOVER_MS = 500;
 /** `read` may meet a dead connection, `write` avoids those that might be, and `retry` gets a new one. */
 export type Purpose = 'read' | 'write' | 'retry';
 
+type Request = Dispatcher.RequestOptions & { signal?: AbortSignal; patienceMs?: number };
+
 export interface Response extends Pick<Dispatcher.ResponseData, 'statusCode' | 'headers' | 'body'> {
   /** Gives the connection back. */
   finish(): Promise<void>;
@@ -44,7 +46,7 @@ export class Pool {
 
   /** Gives undefined for a read whose kept connection was dead. */
   async request(
-    options: Dispatcher.RequestOptions & { signal?: AbortSignal },
+    { patienceMs = MAX_STALL_MS, ...options }: Request,
     purpose: Purpose,
   ): Promise<Response | undefined> {
     const connection = this.#take(purpose) ?? this.#open();
@@ -56,7 +58,7 @@ export class Pool {
         // Without this, undici closes the connection after a REPORT.
         reset: false,
         idempotent: false,
-        headersTimeout: doubtful ? SILENCE_MS : MAX_STALL_MS,
+        headersTimeout: doubtful ? SILENCE_MS : patienceMs,
         bodyTimeout: MAX_STALL_MS,
       });
       return { statusCode, headers, body, finish: () => this.#giveBack(connection, body) };

@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
 import { MemoryBook } from '../../../src/demo/server/store.ts';
-import { edited, on } from '../../faults/rig.ts';
+import { edited, on, withCtag } from '../../faults/rig.ts';
 import { untilIdle } from '../../servers/idle.ts';
 import { startLink } from '../../servers/link.ts';
 import { type Handler, startMemoryServer } from '../../servers/memory.ts';
@@ -101,6 +102,19 @@ it.each([
   });
   const server = await serve(cards, [onlyVersion3, foldsLineEnds, limit]);
   expect(await runProgram(['export'], loginOf(server))).toMatchObject({ status: 0, stdout: cards.join('') });
+});
+
+it('waits past the usual 30 seconds for the sizes, which Radicale lists slowly', async () => {
+  const card = vcard('Ada L');
+  const likeRadicale = [
+    on('ctag', edited(withCtag('a'.repeat(64)))),
+    on('etags', (_, { answer }) => sleep(32_000).then(() => answer())),
+  ];
+  // Only the listed size tells that a card came exactly.
+  const noSizes = edited((xml) => xml.replace(/<d:getcontentlength>\d+<\/d:getcontentlength>/g, ''));
+  const server = await serve(Array(50).fill(card), [onlyVersion3, ...likeRadicale, on('multiget', noSizes)]);
+  expect(await runProgram(['export'], loginOf(server))).toMatchObject({ status: 0, stdout: card.repeat(50) });
+  expect(server.requests.filter(({ method }) => method === 'GET').length).toBeLessThan(2);
 });
 
 it('asks for no further cards while its output is not read', async () => {
