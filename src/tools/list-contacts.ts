@@ -7,7 +7,7 @@ import { Rows } from './contract/rows.ts';
 import { isLoading, listableContents, unreadableIn } from './resolve/each-book.ts';
 import { byModified, byOccasion } from './resolve/filters/by-date.ts';
 import { byCategory, byFields, byGroup, byOrganization, byPlace } from './resolve/filters/by-value.ts';
-import { duplicatesIn } from './resolve/filters/duplicates.ts';
+import { duplicatesIn, writableAmong } from './resolve/filters/duplicates.ts';
 import { applyFilters, everybodyIn, type Filter, type Selection } from './resolve/filters/filter.ts';
 import { matchingGroups } from './resolve/named-groups.ts';
 import { countRows } from './records/counts.ts';
@@ -91,7 +91,7 @@ async function candidatesIn(
     }
     return { kept: all };
   }
-  const compared = args.address_books?.length ? contents : contents.filter(({ book }) => !book.readOnly);
+  const compared = args.address_books?.length ? contents : writableAmong(contents);
   if (compared.length < contents.length) {
     context.note(say`Read-only books were not compared. Name them in address_books to include them.`);
   }

@@ -26,9 +26,8 @@ export function pending({ location, etag, size }: Named): CardState {
   return { location, etag, size, gap: 'pending' };
 }
 
-/** `card` is what so many bytes parse to. */
-export function fetched({ location, etag }: Named, bytes: number, card: Card | undefined): CardState {
-  if (bytes > MAX_CARD_BYTES) return { location, etag, gap: 'oversized' };
+export function fetched({ location, etag }: Named, size: number, card: Card | undefined): CardState {
+  if (size > MAX_CARD_BYTES) return { location, etag, gap: 'oversized' };
   return card
     ? { location, etag, card: new IndexedCard(location, card) }
     : { location, etag, gap: 'foreign' };

@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
 
-/** The longest that other work has to wait. */
 const TURN_MS = 4;
 
 /** Visits each item, and every few milliseconds lets requests and replies go by. A large book takes half a second. */

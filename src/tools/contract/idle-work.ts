@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { traceException } from '../../messages/diagnostics.ts';
 
 /**
  * Takes the steps one at a time, from `delayMs` on, and lets requests and replies go between them. A step that
@@ -14,7 +15,6 @@ export function runInSteps(steps: Iterator<unknown>, delayMs: number): () => voi
       await step.value;
     }
   };
-  // The call that needs this work does it again, and reports the fault.
-  run().catch(() => {});
+  run().catch(traceException);
   return () => void (stopped = true);
 }

@@ -7,40 +7,35 @@ import { runInSteps } from '../contract/idle-work.ts';
 import { isFlagged } from './evidence.ts';
 import { byModified, byOccasion } from './filters/by-date.ts';
 import { byFields, byGroup, byOrganization, byPlace } from './filters/by-value.ts';
-import { duplicatesIn } from './filters/duplicates.ts';
+import { duplicatesIn, writableAmong } from './filters/duplicates.ts';
 import { everybodyIn } from './filters/filter.ts';
 
 /** An assistant takes longer than this between two questions, and a program that calls in a loop less. */
 const IDLE_MS = 250;
-/** A few milliseconds' work, which is the longest that a new call has to wait. */
+/** A new call has to wait for the step that is under way. */
 const STEP_MS = 3;
 /** With fewer, the filters that are seldom used are quick enough when they come. */
 const MANY_CARDS = 1000;
 const REHEARSALS = 3;
 
-/** An unchanged book gives the same list of contacts. */
-const prepared = new WeakSet<Contents['contacts']>();
 let rehearsed = false;
 let stop: (() => void) | undefined;
 
-/** A further call puts the work off again. */
+/** The next call that reads whole books puts off the steps that remain. */
 export function prepareFiltersWhenIdle(contents: readonly Contents[]): void {
   stop?.();
   stop = runInSteps(prepareFilters(contents.filter(({ loading }) => !loading)), IDLE_MS);
 }
 
-/** The steps, with what most filters need first. */
+/** The steps, with what most filters need first. Each keeps its own result, so a second run finds little to do. */
 export function* prepareFilters(contents: readonly Contents[]): Generator<unknown> {
-  if (contents.every(({ contacts }) => prepared.has(contacts))) return;
   const cards = contents.flatMap(({ contacts }) => contacts);
   yield* inSteps(cards, (card) => card.keepOutline());
-  if (cards.length >= MANY_CARDS) {
-    yield* prepareCountries();
-    yield duplicatesIn(contents.filter(({ book }) => !book.readOnly && !book.generated && !book.directory));
-    yield* inSteps(cards, isFlagged);
-    yield* rehearseFilters(contents);
-  }
-  for (const { contacts } of contents) prepared.add(contacts);
+  if (cards.length < MANY_CARDS) return;
+  yield* prepareCountries();
+  yield duplicatesIn(writableAmong(contents));
+  yield* inSteps(cards, isFlagged);
+  yield* rehearseFilters(contents);
 }
 
 /** Code that V8 has not yet compiled takes twice as long. The answers are thrown away. */

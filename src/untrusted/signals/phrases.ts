@@ -38,14 +38,14 @@ const ENDED_VALUES = /^[^]*\0/;
 /** Concepts further apart than this many characters have nothing to do with each other. */
 const REACH = 160;
 
-/** V8 compiles a pattern once for Latin-1 text and again for other text. With this at its end, all prose is other. */
+/** V8 compiles a pattern once for one-byte text and again for two-byte text. This value makes all prose two-byte. */
 const WIDE_VALUE = `${VALUE_END}\u4e00`;
 /** For a subject this long V8 goes straight to machine code, ten times faster than by way of bytecode. */
 const LONG_SUBJECT = WIDE_VALUE.repeat(500);
 
 export type Matcher = (reading: string, prose: string) => boolean;
 
-/** The form of a reading that phrases are matched against: one separator between words. */
+/** The form of a reading that phrases are matched against: one separator between words, and `WIDE_VALUE` last. */
 export function proseOf(reading: string): string {
   const one = (run: string): string => (run.includes('\n') ? '\n' : run.trim().charAt(0) || ' ');
   return reading.replace(SEPARATORS, one) + WIDE_VALUE;

@@ -7,6 +7,8 @@ const NAME = /^[\w.-]+(?=[ \t]*[;:])/;
 const MEDIA = /^(?:PHOTO|LOGO|SOUND|KEY)$/;
 /** Such a head ends at its first colon, and means the same in every version. */
 const SHAREABLE = /^[^"^\x80-\xff]{1,100}$/;
+/** Without one of these, no parameter says how the value is encoded. */
+const MAY_ENCODE = /encoding|charset|base64|quoted|utf|["\x80-\xff]/i;
 const MAX_SHARED = 2000;
 
 /** What stands before a line's value. */
@@ -20,9 +22,11 @@ export class Head {
   /** Upper case; empty when the line is not a property. */
   readonly name: string;
   readonly isMedia: boolean;
-  readonly parameters: readonly Parameter[];
   readonly encoding: 'quoted-printable' | 'base64' | undefined;
   readonly charset: string | undefined;
+  readonly #unfolded: Octets;
+  readonly #legacy: boolean;
+  #parameters: readonly Parameter[] | undefined;
 
   constructor(raw: Octets, legacy: boolean) {
     const colon = raw.indexOf(':');
@@ -34,9 +38,16 @@ export class Head {
     this.group = dot < 0 ? '' : this.spelling.slice(0, dot).toLowerCase();
     this.name = this.spelling.slice(dot + 1).toUpperCase();
     this.isMedia = MEDIA.test(this.name);
-    this.parameters = this.name === '' ? [] : parseParameters(unfold(raw.slice(0, this.end)), legacy);
+    this.#unfolded = this.name === '' ? '' : unfold(raw.slice(0, this.end));
+    this.#legacy = legacy;
+    if (!MAY_ENCODE.test(this.#unfolded)) return;
     this.encoding = encodingNamed(this.parameter('ENCODING')?.toLowerCase());
     this.charset = this.parameter('CHARSET');
+  }
+
+  /** Read at first need, since a line that nobody asks about may have millions. */
+  get parameters(): readonly Parameter[] {
+    return (this.#parameters ??= parseParameters(this.#unfolded, this.#legacy));
   }
 
   parameter(name: string): string | undefined {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { runInSteps } from '../../../src/tools/contract/idle-work.ts';
 
 test('a step that gives a promise ends with it', async () => {
@@ -25,7 +25,9 @@ test('no step follows a stop', async () => {
   expect(log).toEqual(['first']);
 });
 
-test('a fault ends the work, and not the process', async () => {
+test('a fault ends the work and leaves a trace', async () => {
+  const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  onTestFinished(() => stderr.mockRestore());
   const next = vi.fn(() => {
     throw new Error('fault');
   });
@@ -33,4 +35,5 @@ test('a fault ends the work, and not the process', async () => {
   await vi.waitFor(() => expect(next).toHaveBeenCalled(), 10_000);
   await sleep(50);
   expect(next).toHaveBeenCalledOnce();
+  expect(stderr).toHaveBeenCalledWith(expect.stringContaining('unexpected Error'));
 });

@@ -7,21 +7,30 @@ import type { Candidate, Selection } from './filter.ts';
 
 type Cards = Contents['contacts'];
 
-/** An unchanged book gives the same list of cards. Kept by the first book's, so that an outdated answer is freed. */
-const answers = new WeakMap<Cards, { compared: WeakRef<Cards>[]; selection: Promise<Selection> }>();
+/** The answer for the books that lead here, and the way on to those with a further book. */
+interface Answers {
+  selection?: Promise<Selection>;
+  further: WeakMap<Cards, Answers>;
+}
+
+/** An unchanged book gives the same list of cards. An answer is freed when any of its books has changed. */
+const answers: Answers = { further: new WeakMap() };
+
+/** The books that are compared unless others are named. */
+export function writableAmong(contents: readonly Contents[]): Contents[] {
+  return contents.filter(({ book }) => !book.readOnly);
+}
 
 /** The cards of these books that look like duplicates, set by set. */
-export async function duplicatesIn(contents: readonly Contents[]): Promise<Selection> {
+export function duplicatesIn(contents: readonly Contents[]): Promise<Selection> {
   const lists = contents.map(({ contacts }) => contacts);
-  const [first] = lists;
-  if (!first) return { kept: [] };
-  const known = answers.get(first);
-  const isCurrent =
-    known?.compared.length === lists.length && known.compared.every((each, at) => each.deref() === lists[at]);
-  if (isCurrent) return known.selection;
-  const selection = select(lists.flat());
-  answers.set(first, { compared: lists.map((each) => new WeakRef(each)), selection });
-  return selection;
+  let known = answers;
+  for (const cards of lists) {
+    const next = known.further.get(cards) ?? { further: new WeakMap() };
+    known.further.set(cards, next);
+    known = next;
+  }
+  return (known.selection ??= select(lists.flat()));
 }
 
 async function select(cards: IndexedCard[]): Promise<Selection> {
