@@ -30,7 +30,7 @@ async function configure(demo: boolean, variables = environment): Promise<Config
  */
 async function limitHeapGrowth(): Promise<void> {
   const { setFlagsFromString } = await import('node:v8');
-  setFlagsFromString('--heap-growing-percent=50 --semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=40 --semi-space-growth-factor=1');
 }
 
 async function serve(demo: boolean): Promise<number> {
@@ -61,11 +61,11 @@ async function run(): Promise<number> {
         (variables) => configure(command.demo, variables),
         environment,
       );
-    case 'export':
-      return (await import('./cli/export/export.ts')).exportCards(
-        await configure(command.demo),
-        command.options,
-      );
+    case 'export': {
+      const { exportCards } = await import('./cli/export/export.ts');
+      await limitHeapGrowth();
+      return exportCards(await configure(command.demo), command.options);
+    }
     case 'setup':
       return (await import('./cli/setup/setup.ts')).setup(environment, command.options);
     case 'serve':

@@ -42,7 +42,7 @@ export function* prepareFilters(contents: readonly Contents[]): Generator<unknow
 function* rehearseFilters(contents: readonly Contents[]): Generator<void> {
   if (rehearsed) return;
   const filters = [
-    byGroup('Family'),
+    byGroup(contents.flatMap(({ groups }) => groups)[0]?.location.id ?? 'Family'),
     byOrganization('School'),
     byPlace('Paris'),
     byFields('has', ['note']),
