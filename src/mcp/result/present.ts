@@ -46,12 +46,13 @@ export async function present(output: object, presentation: Presentation): Promi
   const result = tool.output.some(({ page }) => page)
     ? await pagedResult(given, presentation, layout)
     : withRemarks(cleanFields(given, tool, undefined), presentation);
-  if (framedBytes(result, layout) > settings.maxResultBytes) {
+  let text = frame(result, framed);
+  if (Buffer.byteLength(text) > settings.maxResultBytes) {
     result.notes = [...new Set([result.notes ?? [], rendered(LEFT_OUT, settings)].flat())];
     shrink(result, layout, settings.maxResultBytes);
+    text = frame(result, framed);
   }
 
-  const text = frame(result, framed);
   const image = tool.output.map(({ name, shape }) => shape === 'image' && given.get(name)).find(isRecord);
   const content: CallToolResult['content'] = Buffer.isBuffer(image?.data)
     ? [

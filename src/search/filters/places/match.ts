@@ -98,6 +98,7 @@ function startsWithName(name: string, keys: readonly string[]): boolean {
 }
 
 function postalKey(code: string): string {
+  if (/^\d+$/.test(code)) return code;
   return fold(code)
     .trim()
     .replace(COUNTRY_PREFIX, '')

@@ -23,13 +23,18 @@ export interface State {
   keys: string[];
 }
 
-/** The states that have this name or abbreviation. */
-export function statesNamed(text: string): State[] {
-  const [wanted = ''] = nameKeys(text);
+let allStates: State[] | undefined;
+
+function readStates(): State[] {
   return Object.entries(STATES).flatMap(([country, states]) =>
     states
       .split(/,\s+/)
-      .map((state) => ({ country, keys: state.replace(' ', ',').split(',').flatMap(nameKeys) }))
-      .filter(({ keys }) => keys.includes(wanted)),
+      .map((state) => ({ country, keys: state.replace(' ', ',').split(',').flatMap(nameKeys) })),
   );
+}
+
+/** The states that have this name or abbreviation. */
+export function statesNamed(text: string): State[] {
+  const [wanted = ''] = nameKeys(text);
+  return (allStates ??= readStates()).filter(({ keys }) => keys.includes(wanted));
 }
