@@ -26,11 +26,13 @@ async function configure(demo: boolean, variables = environment): Promise<Config
 
 /**
  * With memory to spare, V8 lets the heap reach four times what is live, which takes a large book past the memory
- * target. A changed flag voids the code cache of Node's own modules, so this waits until they have loaded.
+ * target. Its compiler also competes with the first calls for the processor, and is done sooner with less inlining.
+ * A changed flag voids the code cache of Node's own modules, so this waits until they have loaded.
  */
-async function limitHeapGrowth(): Promise<void> {
+async function tuneV8(): Promise<void> {
   const { setFlagsFromString } = await import('node:v8');
   setFlagsFromString('--heap-growing-percent=40 --semi-space-growth-factor=1');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
 }
 
 async function serve(demo: boolean): Promise<number> {
@@ -44,7 +46,7 @@ async function serve(demo: boolean): Promise<number> {
       'carddav-mcp: ELICITATION=false, so guarded tools use a confirm token and ask nobody.\n',
     );
   }
-  await (await import('./mcp/server.ts')).serve(connection, settings, limitHeapGrowth);
+  await (await import('./mcp/server.ts')).serve(connection, settings, tuneV8);
   return 0;
 }
 
@@ -63,7 +65,7 @@ async function run(): Promise<number> {
       );
     case 'export': {
       const { exportCards } = await import('./cli/export/export.ts');
-      await limitHeapGrowth();
+      await tuneV8();
       return exportCards(await configure(command.demo), command.options);
     }
     case 'setup':
