@@ -49,12 +49,14 @@ export function streamEntries(
   { signal }: CallScope,
   visit: (entry: CardEntry) => void,
 ): Promise<EntriesEnd> {
+  // Listings keep their entries, so they must not keep cards that came unasked.
+  const asksForCards = request.body.includes('<card:address-data');
   return http.read({ ...request, path: book.url.pathname, signal }, async (reply) => {
     const seen = new Set<string>();
     let entries = 0;
     let strays = 0;
     const end = await readResources(reply, (resource) => {
-      const entry = entryOf(book, resource);
+      const entry = entryOf(book, asksForCards ? resource : { ...resource, card: undefined });
       if (entry === 'stray') strays++;
       else if (entry) {
         seen.add(entry.location.id);

@@ -49,7 +49,8 @@ export class MultistatusSplitter {
   #root?: { opener: string; closer: string };
   #unread = '';
   #closer?: string;
-  #markup = '';
+  /** What stands in the markup before each run of tags: a text's index, or nothing for a card. */
+  #gaps = [''];
   #text = '';
   #texts: string[] = [];
   #entryBytes = 0;
@@ -161,12 +162,11 @@ export class MultistatusSplitter {
   #addTag(tag: string): void {
     const { runs } = this.#skeleton;
     if (this.#text) {
-      this.#markup += `${this.#texts.length} `;
+      this.#gaps.push(`${this.#texts.length} `);
       this.#texts.push(textOf(this.#text));
       runs.push('');
     }
     this.#text = '';
-    this.#markup += tag;
     runs[runs.length - 1] += tag;
     this.#bytesBesideCard += tag.length;
   }
@@ -189,6 +189,7 @@ export class MultistatusSplitter {
     if (this.#card !== undefined) {
       if (this.#card) {
         this.#entryCard = decodeEntities(this.#card, toOctets);
+        this.#gaps.push('');
         this.#skeleton.cardAt = this.#skeleton.runs.push('') - 1;
       }
       this.#card = undefined;
@@ -200,11 +201,12 @@ export class MultistatusSplitter {
   #endEntry(): void {
     this.#checkSize();
     const { runs, cardAt } = this.#skeleton;
+    const markup = runs.map((run, index) => this.#gaps[index] + run).join('');
     // Of two cards in one entry, the skeleton would know only the last.
     const isRegular = runs.length === this.#texts.length + (cardAt === undefined ? 1 : 2);
-    this.#lastSkeleton = isRegular ? { markup: this.#markup, runs, cardAt } : undefined;
-    this.#addEntry(this.#markup, this.#texts, this.#entryCard);
-    this.#markup = '';
+    this.#lastSkeleton = isRegular ? { markup, runs, cardAt } : undefined;
+    this.#addEntry(markup, this.#texts, this.#entryCard);
+    this.#gaps = [''];
     this.#texts = [];
     this.#entryCard = undefined;
     this.#skeleton = { runs: [''] };
