@@ -1,5 +1,5 @@
 // The PROPFIND and REPORT requests of RFC 4918, 6352 and 6578.
-import { bytesOf } from '../text/octets.ts';
+import { toBytes } from '../text/octets.ts';
 import { statusFailure } from './http/failures.ts';
 import type { HttpReader, Reply } from './http/client.ts';
 import { type MultistatusEnd, readMultistatus, type Resource } from './xml/multistatus.ts';
@@ -109,6 +109,6 @@ export async function readProperties(
   if (first && first.status >= 300) throw statusFailure(first.status);
   return {
     texts: properties.map((name) => first?.properties.get(name)?.text || undefined),
-    card: first?.card ? bytesOf(first.card) : undefined,
+    card: first?.card ? toBytes(first.card) : undefined,
   };
 }

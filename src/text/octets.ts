@@ -15,9 +15,9 @@ export function toOctets(text: string): Octets {
 }
 
 export function toText(octets: Octets): string {
-  return isAscii(octets) ? octets : Buffer.from(octets, 'latin1').toString();
+  return isAscii(octets) ? octets : toBytes(octets).toString();
 }
 
-export function bytesOf(octets: Octets): Buffer {
+export function toBytes(octets: Octets): Buffer {
   return Buffer.from(octets, 'latin1');
 }

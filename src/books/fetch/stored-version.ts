@@ -4,7 +4,7 @@ import type { HttpReader } from '../../dav/http/client.ts';
 import { unlessRefused } from '../../dav/http/failures.ts';
 import { addressbookMultiget, addressbookQuery, propfind, streamResources } from '../../dav/reports.ts';
 import type { Resource } from '../../dav/xml/multistatus.ts';
-import { bytesOf } from '../../text/octets.ts';
+import { toBytes } from '../../text/octets.ts';
 import type { CallScope } from '../model/call-scope.ts';
 import { CardLocation } from '../model/location.ts';
 
@@ -45,7 +45,7 @@ export async function describeCard(
   return {
     gone: found?.status === 404,
     size: Number(property('d:getcontentlength')) || undefined,
-    text: found?.card ? { bytes: bytesOf(found.card), etag: property('d:getetag') } : undefined,
+    text: found?.card ? { bytes: toBytes(found.card), etag: property('d:getetag') } : undefined,
   };
 }
 

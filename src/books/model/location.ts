@@ -35,8 +35,7 @@ export class CardLocation {
   static at(book: Book, href: string): CardLocation | 'book' | undefined {
     // Nearly every href is the book's path and a name with nothing to decode.
     const name = href.startsWith(book.url.pathname) ? href.slice(book.url.pathname.length) : '';
-    if (/^\w[\w.-]*$/.test(name) && name.length <= MAX_CARD_NAME_BYTES)
-      return new CardLocation(book, detached(name));
+    if (/^\w[\w.-]*$/.test(name)) return CardLocation.named(book, detached(name));
     const url = resolveHref(href, book.url.href);
     if (!url || !book.origins.includes(url.origin)) return undefined;
     const cut = url.pathname.lastIndexOf('/') + 1;

@@ -6,7 +6,7 @@ import type { HttpReader } from '../../dav/http/client.ts';
 import { isWorthAnotherWay } from '../../dav/http/failures.ts';
 import type { DavRequest } from '../../dav/reports.ts';
 import { isFailure } from '../../messages/failure.ts';
-import { bytesOf } from '../../text/octets.ts';
+import { toBytes } from '../../text/octets.ts';
 
 /** What one reply may leave in memory. Cards past it are fetched again, one by one. */
 export const MAX_REPLY_BYTES = 16 * 1024 * 1024;
@@ -38,7 +38,7 @@ export async function exactCards(
   const found = new Map<string, Buffer>();
   let room = MAX_REPLY_BYTES;
   const answered = await tryEntries(http, book, request, ({ location: { id }, etag, size, octets }) => {
-    const bytes = octets && bytesOf(octets);
+    const bytes = octets && toBytes(octets);
     const entry = wanted.get(id);
     const storedSize = (entry?.etag === etag ? entry?.size : undefined) ?? size;
     if (entry && bytes && isExact(bytes, storedSize) && (room -= bytes.length) >= 0) found.set(id, bytes);

@@ -1,7 +1,7 @@
 // What the filters need is worked out in the pause after a call. Doing so while loading would hold up the first
 // search, and leaving it would hold up the first filter. A filter that comes sooner works out its own part.
 import type { Contents } from '../../books/index/contents.ts';
-import type { IndexedCard } from '../../books/index/indexed-card.ts';
+import { inSteps } from '../../search/duplicates/in-turns.ts';
 import { prepareCountries } from '../../search/filters/places/countries.ts';
 import { runInSteps } from '../contract/idle-work.ts';
 import { isFlagged } from './evidence.ts';
@@ -12,8 +12,6 @@ import { everybodyIn } from './filters/filter.ts';
 
 /** An assistant takes longer than this between two questions, and a program that calls in a loop less. */
 const IDLE_MS = 250;
-/** A new call has to wait for the step that is under way. */
-const STEP_MS = 3;
 /** With fewer, the filters that are seldom used are quick enough when they come. */
 const MANY_CARDS = 1000;
 const REHEARSALS = 3;
@@ -34,7 +32,7 @@ export function* prepareFilters(contents: readonly Contents[]): Generator<unknow
   if (cards.length < MANY_CARDS) return;
   yield* prepareCountries();
   yield duplicatesIn(writableAmong(contents));
-  yield* inSteps(cards, isFlagged);
+  yield* inSteps(cards, (card) => isFlagged(card));
   yield* rehearseFilters(contents);
 }
 
@@ -54,15 +52,4 @@ function* rehearseFilters(contents: readonly Contents[]): Generator<void> {
   for (let round = 0; round < REHEARSALS; round++)
     for (const filter of filters) yield void filter(candidates, contents);
   rehearsed = true;
-}
-
-/** A step ends by the clock, since a card that was prepared before takes no time. */
-function* inSteps(cards: readonly IndexedCard[], prepare: (card: IndexedCard) => unknown): Generator<void> {
-  let until = performance.now() + STEP_MS;
-  for (const card of cards) {
-    prepare(card);
-    if (performance.now() < until) continue;
-    yield;
-    until = performance.now() + STEP_MS;
-  }
 }

@@ -3,7 +3,7 @@ import { CardLocation } from '../../books/model/location.ts';
 import type { IndexedCard } from '../../books/index/indexed-card.ts';
 import { unlessRefused } from '../../dav/http/failures.ts';
 import { addressbookMultiget, streamResources } from '../../dav/reports.ts';
-import { bytesOf } from '../../text/octets.ts';
+import { toBytes } from '../../text/octets.ts';
 import type { Group } from '../../vcard/fields/model.ts';
 import { readGroup } from '../../vcard/read/groups.ts';
 import { type Card, parseCard } from '../../vcard/syntax/card.ts';
@@ -70,7 +70,7 @@ async function readingsOfStoredSize(
     streamResources(account.http, book.url.pathname, request, signal, ({ href, properties, card }) => {
       const location = CardLocation.at(book, href);
       const isStoredSize = card?.length === Number(properties.get('d:getcontentlength')?.text);
-      if (isStoredSize && location instanceof CardLocation) readings.set(location.id, bytesOf(card));
+      if (isStoredSize && location instanceof CardLocation) readings.set(location.id, toBytes(card));
     }),
   );
   return readings;

@@ -1,5 +1,5 @@
 import { Line } from './line.ts';
-import type { Octets } from '../../text/octets.ts';
+import { type Octets, toBytes } from '../../text/octets.ts';
 import { scanLines } from './scan.ts';
 
 /** The first card of a resource. Its parts, joined in order, are the resource byte for byte. */
@@ -49,7 +49,7 @@ function rawOf(lines: readonly Line[]): Octets {
 }
 
 export function cardBytes(card: Card): Buffer {
-  return Buffer.from(card.opening + rawOf(card.lines) + card.closing + card.rest, 'latin1');
+  return toBytes(card.opening + rawOf(card.lines) + card.closing + card.rest);
 }
 
 /** The lines of one property that have a value. */

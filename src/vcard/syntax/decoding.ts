@@ -1,5 +1,5 @@
 // Undoing what a card does to a value to carry it: folds, charsets and quoted-printable.
-import { type Octets, toOctets } from '../../text/octets.ts';
+import { type Octets, toBytes, toOctets } from '../../text/octets.ts';
 
 /** To UTF-8. Under a charset that nobody knows, the bytes stay as they are. */
 export function transcode(octets: Octets, charset: string | undefined): Octets {
@@ -7,7 +7,7 @@ export function transcode(octets: Octets, charset: string | undefined): Octets {
   try {
     // Without `stream`, some Node releases read windows-1252 as ISO-8859-1 and lose the euro sign.
     const decoder = new TextDecoder(charset);
-    return toOctets(decoder.decode(Buffer.from(octets, 'latin1'), { stream: true }) + decoder.decode());
+    return toOctets(decoder.decode(toBytes(octets), { stream: true }) + decoder.decode());
   } catch {
     return octets;
   }
