@@ -12,12 +12,22 @@ export function bookId(canonicalPath: string): string {
 }
 
 export function cardId(book: string, name: Segment): string {
-  const pack = (form: string, packed: string): string => [book, '-', form, packed].join('');
-  const uuid = (): string => Buffer.from(name.slice(0, -4).replaceAll('-', ''), 'hex').toString('base64url');
+  // Unlike +, join makes one flat string, which is smaller.
+  return [book, packedName(name)].join('-');
+}
+
+function packedName(name: Segment): string {
+  if (UUID_NAME.test(name)) return `u${packedUuid(name)}`;
+  if (UPPER_CASE_UUID_NAME.test(name)) return `U${packedUuid(name)}`;
   const hex = (text: Segment): string => Buffer.from(text, 'latin1').toString('hex');
-  if (UUID_NAME.test(name)) return pack('u', uuid());
-  if (UPPER_CASE_UUID_NAME.test(name)) return pack('U', uuid());
-  return name.endsWith('.vcf') ? pack('v', hex(name.slice(0, -4))) : pack('n', hex(name));
+  return name.endsWith('.vcf') ? `v${hex(name.slice(0, -4))}` : `n${hex(name)}`;
+}
+
+const uuidBytes = Buffer.alloc(16);
+
+function packedUuid(name: Segment): string {
+  uuidBytes.write(name.replace(/-/g, ''), 'hex');
+  return uuidBytes.toString('base64url');
 }
 
 /** The parts of an id, if it is exactly what `cardId` gives for them. */

@@ -34,13 +34,15 @@ export class CardLocation {
   /** What an href in the book's replies stands for: a card, the book itself, or nothing that we may touch. */
   static at(book: Book, href: string): CardLocation | 'book' | undefined {
     // Nearly every href is the book's path and a name with nothing to decode.
-    const name = href.startsWith(book.url.pathname) ? href.slice(book.url.pathname.length) : '';
-    if (/^\w[\w.-]*$/.test(name)) return CardLocation.named(book, detached(name));
+    const { pathname } = book.url;
+    const name = href.slice(0, pathname.length) === pathname ? href.slice(pathname.length) : '';
+    if (name.length <= MAX_CARD_NAME_BYTES && /^\w[\w.-]*$/.test(name))
+      return new CardLocation(book, detached(name));
     const url = resolveHref(href, book.url.href);
     if (!url || !book.origins.includes(url.origin)) return undefined;
     const cut = url.pathname.lastIndexOf('/') + 1;
     const parent = url.pathname.slice(0, cut);
-    const inBook = parent === book.url.pathname || canonicalPath(parent) === book.canonicalPath;
+    const inBook = parent === pathname || canonicalPath(parent) === book.canonicalPath;
     if (inBook && cut < url.pathname.length)
       return CardLocation.named(book, decodeSegment(url.pathname.slice(cut)));
     return canonicalPath(url.pathname) === book.canonicalPath ? 'book' : undefined;

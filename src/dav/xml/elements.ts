@@ -50,7 +50,7 @@ let parser: XMLParser | undefined;
 
 /**
  * Parses a document that is known to be balanced, shallow and without a DOCTYPE. Text stays as written, which
- * in the splitter's documents is indexes: `withTexts` fills them in, trims and decodes.
+ * in the splitter's documents is indexes.
  */
 export function parseXml(document: string): XmlElement[] {
   parser ??= new XMLParser({
@@ -90,16 +90,6 @@ function resolve(
     children.push({ name, attributes, children: content.children, text: content.text });
   }
   return { children, text };
-}
-
-/** The element with real text in place of the indexes that its markup has. */
-export function withTexts(element: XmlElement, texts: readonly string[]): XmlElement {
-  const { name, attributes } = element;
-  const children = element.children.map((child) => withTexts(child, texts));
-  if (element.text === '') return { name, attributes, children, text: '' };
-  let text = '';
-  for (const index of element.text.match(/\d+/g) ?? []) text += texts[Number(index)] ?? '';
-  return { name, attributes, children, text: decodeEntities(text.trim()) };
 }
 
 /** A scope holds only declarations of our namespaces, or what hides them, so copying it stays cheap. */

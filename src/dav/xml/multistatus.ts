@@ -3,8 +3,9 @@ import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { Octets } from '../../text/octets.ts';
 import { badReply } from '../http/failures.ts';
-import { type Batch, MultistatusSplitter } from './splitter.ts';
-import { childNamed, childrenNamed, namesWithin, parseXml, withTexts, type XmlElement } from './elements.ts';
+import { type Batch, MultistatusSplitter, type SplitResponse } from './splitter.ts';
+import { parseXml, type XmlElement } from './elements.ts';
+import { filled, type Layout, layoutOf, textAt } from './layout.ts';
 
 /** Beyond the largest book, with as many deletions again. It ends a reply that never would. */
 const MAX_ENTRIES = MAX_INDEXED_CARDS * 10;
@@ -32,20 +33,19 @@ export async function readMultistatus(
   const splitter = new MultistatusSplitter();
   const end: MultistatusEnd = { capped: false };
   let entries = 0;
-  let parsed: { document: string; markups: XmlElement[] } | undefined;
+  let parsed: { document: string; layouts: Layout[] } | undefined;
   for await (const chunk of chunks) {
     const batch = splitter.push(chunk);
     if (!batch) continue;
     if (batch.document !== parsed?.document)
-      parsed = { document: batch.document, markups: parseMarkups(batch) };
-    for (const { markup, texts, card } of batch.entries) {
-      const element = parsed.markups[markup];
-      if (!element) throw badReply(say`is not a multistatus document`);
-      const entry = withTexts(element, texts);
-      if (entry.name === 'd:sync-token') end.syncToken = entry.text || undefined;
-      else if (isCap(entry)) end.capped = true;
-      else if (entry.name === 'd:response') resourcesOf(entry, card).forEach(visit);
-      else if (entry.name.endsWith(':response')) throw badReply(say`has an entry in the wrong namespace`);
+      parsed = { document: batch.document, layouts: parseMarkups(batch).map(layoutOf) };
+    for (const entry of batch.entries) {
+      const layout = parsed.layouts[entry.markup];
+      if (!layout) throw badReply(say`is not a multistatus document`);
+      if (layout.name === 'd:sync-token') end.syncToken = textAt(layout.slots, entry.texts) || undefined;
+      else if (isCap(layout, entry.texts)) end.capped = true;
+      else if (layout.name === 'd:response') visitResources(layout, entry, visit);
+      else if (layout.name.endsWith(':response')) throw badReply(say`has an entry in the wrong namespace`);
     }
     entries += batch.entries.length;
     if (entries > MAX_ENTRIES) {
@@ -65,35 +65,28 @@ function parseMarkups({ document, markups }: Batch): XmlElement[] {
   return root?.name === 'd:multistatus' && root.children.length === markups ? root.children : [];
 }
 
-function statusOf(element: XmlElement): number | undefined {
-  const status = childNamed(element, 'd:status');
-  const digits = status && /\b\d{3}\b/.exec(status.text);
-  return digits ? Number(digits[0]) : undefined;
+function statusOf(part: Pick<Layout, 'status'>, texts: readonly string[]): number {
+  const text = textAt(part.status, texts);
+  return text === '' || text === 'HTTP/1.1 200 OK' ? 200 : Number(/\b\d{3}\b/.exec(text)?.[0] ?? 200);
 }
 
-function isCap(entry: XmlElement): boolean {
-  const error = entry.name === 'd:error' ? entry : childNamed(entry, 'd:error');
+function isCap(layout: Layout, texts: readonly string[]): boolean {
   return (
-    statusOf(entry) === 507 ||
-    entry.children.some((child) => child.name === 'd:propstat' && statusOf(child) === 507) ||
-    namesWithin(error).some((name) => name.endsWith(':number-of-matches-within-limits'))
+    layout.namesLimit ||
+    statusOf(layout, texts) === 507 ||
+    layout.propstats.some((propstat) => statusOf(propstat, texts) === 507)
   );
 }
 
-function resourcesOf(response: XmlElement, card: Octets | undefined): Resource[] {
+function visitResources(layout: Layout, entry: SplitResponse, visit: (resource: Resource) => void): void {
+  const { texts } = entry;
+  if (layout.hrefs.length === 0) throw badReply(say`has an entry without an href`);
   const properties = new Map<string, XmlElement>();
-  for (const propstat of childrenNamed(response, 'd:propstat')) {
-    if ((statusOf(propstat) ?? 200) >= 300) continue;
-    for (const property of childNamed(propstat, 'd:prop')?.children ?? [])
-      properties.set(property.name, property);
+  for (const propstat of layout.propstats) {
+    if (statusOf(propstat, texts) >= 300) continue;
+    for (const property of propstat.properties) properties.set(property.name, filled(property, texts));
   }
-  const hrefs = childrenNamed(response, 'd:href');
-  if (hrefs.length === 0) throw badReply(say`has an entry without an href`);
-  const status = statusOf(response) ?? 200;
-  return hrefs.map(({ text }) => ({
-    href: text,
-    status,
-    properties,
-    card: properties.has('card:address-data') ? card : undefined,
-  }));
+  const status = statusOf(layout, texts);
+  const card = properties.has('card:address-data') ? entry.card : undefined;
+  for (const href of layout.hrefs) visit({ href: textAt(href, texts), status, properties, card });
 }

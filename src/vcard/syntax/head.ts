@@ -36,7 +36,7 @@ export class Head {
       colon < 0 ? '' : ((NAME.exec(raw) ?? NAME.exec(unfold(raw.slice(0, colon + 1))))?.[0] ?? '');
     const dot = this.spelling.lastIndexOf('.');
     this.group = dot < 0 ? '' : this.spelling.slice(0, dot).toLowerCase();
-    this.name = this.spelling.slice(dot + 1).toUpperCase();
+    this.name = interned(this.spelling.slice(dot + 1).toUpperCase());
     this.isMedia = MEDIA.test(this.name);
     this.#unfolded = this.name === '' ? '' : unfold(raw.slice(0, this.end));
     this.#legacy = legacy;
@@ -54,6 +54,11 @@ export class Head {
     for (const parameter of this.parameters) if (parameter.name === name) return parameter.value;
     return undefined;
   }
+}
+
+/** V8 keeps one copy of each property key, and compares two of those without reading them. */
+function interned(name: string): string {
+  return Object.keys({ [name]: true })[0] ?? name;
 }
 
 function encodingNamed(name: string | undefined): Head['encoding'] {
