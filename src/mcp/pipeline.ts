@@ -3,9 +3,9 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { BINDINGS } from '../../generated/registration.ts';
 import { Account } from '../books/account/account.ts';
 import { Committer } from '../books/write/committer.ts';
-import type { Connection } from '../config/connection.ts';
-import type { Settings } from '../config/settings.ts';
+import type { Configuration, Settings } from '../config/settings.ts';
 import { Http } from '../dav/http/client.ts';
+import type { Connect } from '../dav/http/connect.ts';
 import type { DeclaredTool } from '../../generated/tools.ts';
 import { MAX_INDEX_WAIT_MS } from '../limits.ts';
 import type { Plan, ToolContext } from '../tools/contract/handler.ts';
@@ -42,8 +42,12 @@ export class Pipeline {
   readonly #approver: Approver;
   readonly #pager = new Pager();
 
-  constructor(connection: Connection, settings: Settings, onBadSetting: (failure: Failure) => void) {
-    const http = new Http(connection);
+  constructor(
+    { connection, settings }: Configuration,
+    connect: Connect,
+    onBadSetting: (failure: Failure) => void,
+  ) {
+    const http = new Http(connection, { connect });
     this.#settings = settings;
     this.#approver = new Approver(settings);
     this.account = new Account(http, { connection, settings }, onBadSetting);

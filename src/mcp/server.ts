@@ -39,14 +39,17 @@ export async function serve(
   let badSetting: Failure | undefined;
   let loading: Promise<Pipeline> | undefined;
   // The network and vCard code loads at first need, after tools/list has been answered.
-  const pipeline = (): Promise<Pipeline> =>
-    (loading ??= import('./pipeline.ts').then(async ({ Pipeline }) => {
-      await afterLoading();
-      return new Pipeline(connection, settings, (failure) => {
-        badSetting = failure;
-        closed.abort();
-      });
-    }));
+  const load = async (): Promise<Pipeline> => {
+    const { connectEarly } = await import('../dav/http/early-connection.ts');
+    const connect = connectEarly(connection.url);
+    const { Pipeline } = await import('./pipeline.ts');
+    await afterLoading();
+    return new Pipeline({ connection, settings }, connect, (failure) => {
+      badSetting = failure;
+      closed.abort();
+    });
+  };
+  const pipeline = (): Promise<Pipeline> => (loading ??= load());
 
   servePrompts(server, settings.tools);
   server.setRequestHandler(ListToolsRequestSchema, () => ({

@@ -11,7 +11,7 @@ import { untilIdle } from './idle.ts';
 const PACKET_BYTES = 16 * 1024;
 
 export interface LinkOptions {
-  /** Each request takes this much longer, and the first on a connection twice that. */
+  /** Each request takes this much longer, and a new connection carries none until this much has passed. */
   roundTripMs?: number;
   /** Shared by all replies. */
   bitsPerSecond?: number;
@@ -60,7 +60,7 @@ export async function startLink(upstreamUrl: string, options: LinkOptions = {}):
   const { roundTripMs = 0, bitsPerSecond = Infinity } = options;
   const upstream = new URL(upstreamUrl);
   const sockets: Socket[] = [];
-  const used = new WeakSet<Socket>();
+  const openAt = new WeakMap<Socket, number>();
   const forgotten = new WeakSet<Socket>();
   const held: HeldReply[] = [];
   let log: string[][] | undefined;
@@ -103,9 +103,8 @@ export async function startLink(upstreamUrl: string, options: LinkOptions = {}):
   }
 
   async function forward(incoming: IncomingMessage, signal: AbortSignal): Promise<IncomingMessage> {
-    const delayMs = used.has(incoming.socket) ? roundTripMs : 2 * roundTripMs;
-    used.add(incoming.socket);
     const body = await buffer(incoming);
+    const delayMs = Math.max(0, (openAt.get(incoming.socket) ?? 0) - performance.now()) + roundTripMs;
     if (delayMs > 0) await sleep(delayMs);
     // Host goes on unchanged, so that the upstream takes a full URL in an href as its own.
     const headers = { ...endToEnd(incoming.headers), 'content-length': body.length };
@@ -131,7 +130,10 @@ export async function startLink(upstreamUrl: string, options: LinkOptions = {}):
     if (forgotten.has(incoming.socket)) return void incoming.socket.resetAndDestroy();
     requests++;
     relay(incoming, response).catch(() => response.destroy());
-  }).on('connection', (socket) => sockets.push(socket));
+  }).on('connection', (socket) => {
+    sockets.push(socket);
+    openAt.set(socket, performance.now() + roundTripMs);
+  });
   server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const address = server.address();

@@ -26,9 +26,11 @@ export interface ExportOptions {
 export async function exportCards(configuration: Configuration, options: ExportOptions): Promise<number> {
   const { book, group, format = 'vcf' } = options;
   const tally = new Tally();
-  const http = new Http(configuration.connection, (waitMs) => {
-    if (waitMs >= NOTABLE_WAIT_MS)
-      tally.tell(say`The server limits requests. Waiting ${Math.ceil(waitMs / 1000)} seconds.`);
+  const http = new Http(configuration.connection, {
+    onWait(waitMs) {
+      if (waitMs >= NOTABLE_WAIT_MS)
+        tally.tell(say`The server limits requests. Waiting ${Math.ceil(waitMs / 1000)} seconds.`);
+    },
   });
   const account = new Account(http, configuration);
   const ownContactsOnly = format === 'csv' || group !== undefined;

@@ -3,6 +3,7 @@ import { debug } from '../../messages/diagnostics.ts';
 import { Failure } from '../../messages/failure.ts';
 import { type Message, say } from '../../messages/message.ts';
 import { decodedChunks, readUpTo } from './body.ts';
+import type { Connect } from './connect.ts';
 import { possibleLockOut, statusFailure } from './failures.ts';
 import { Limiter } from './limiter.ts';
 import { Pool, type Purpose, type Response } from './pool.ts';
@@ -53,9 +54,12 @@ export class Http {
   /** Requests wait here unsigned, so that none carries a password which was rejected meanwhile. */
   readonly #limiter = new Limiter(() => (this.#signIn.proven ? CONNECTIONS : 1));
 
-  constructor({ url, credentials, insecureTls }: Connection, onWait?: OnWait) {
+  constructor(
+    { url, credentials, insecureTls }: Connection,
+    { onWait, connect }: { onWait?: OnWait; connect?: Connect } = {},
+  ) {
     this.url = url;
-    this.#pool = new Pool(url, insecureTls);
+    this.#pool = new Pool(url, insecureTls, connect);
     this.#signIn = new SignIn(credentials);
     this.#retries = new RetryPolicy(onWait);
   }

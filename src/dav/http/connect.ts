@@ -7,6 +7,8 @@ import { promisify } from 'node:util';
 import { MAX_STALL_MS } from '../../limits.ts';
 import { connectFailure } from './failures.ts';
 
+export type Connect = () => Promise<Socket>;
+
 const HEAD_START_MS = 250;
 /** TCP probes keep routers from forgetting an idle connection, and end one that they have forgotten. */
 const PROBE_AFTER_MS = 20_000;
@@ -15,7 +17,9 @@ const PROBE_AFTER_MS = 20_000;
  * Each address gets a head start on the next, and the first to answer wins (RFC 8305). Node would give up on
  * an address when its head start ends, which fails on a slow link where the other family does not work.
  */
-export async function connectToHost(hostname: string, port: number): Promise<Socket> {
+export async function connectToHost(url: URL): Promise<Socket> {
+  const hostname = url.hostname.replace(/^\[|\]$/g, '');
+  const port = Number(url.port) || (url.protocol === 'https:' ? 443 : 80);
   const signal = AbortSignal.timeout(MAX_STALL_MS);
   const sockets: Socket[] = [];
   const attempts: Promise<Socket>[] = [];

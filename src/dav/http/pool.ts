@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import { buildConnector, Client, type Dispatcher } from 'undici';
 import { MAX_STALL_MS } from '../../limits.ts';
 import { isFailure } from '../../messages/failure.ts';
-import { connectToHost } from './connect.ts';
+import { type Connect, connectToHost } from './connect.ts';
 import { networkFailure } from './failures.ts';
 
 const KEEP_MS = 30 * 60_000;
@@ -33,13 +33,15 @@ interface Connection {
 /** Keeps connections to one origin. Unlike undici's pool, it knows which one a request got, and how old that is. */
 export class Pool {
   readonly #url: URL;
+  readonly #connect: Connect;
   readonly #startTls: buildConnector.connector;
   /** The most recently used is last. */
   #idle: Connection[] = [];
   #metDeadConnection = false;
 
-  constructor(url: URL, insecureTls: boolean) {
+  constructor(url: URL, insecureTls: boolean, connect: Connect = () => connectToHost(url)) {
     this.#url = url;
+    this.#connect = connect;
     // Stated either way, so that NODE_TLS_REJECT_UNAUTHORIZED has no say.
     this.#startTls = buildConnector({ rejectUnauthorized: !insecureTls, timeout: MAX_STALL_MS });
   }
@@ -88,7 +90,7 @@ export class Pool {
   #open(): Connection {
     const connect: buildConnector.connector = (target, callback) => {
       const secure = target.protocol === 'https:';
-      connectToHost(target.hostname, Number(target.port) || (secure ? 443 : 80)).then(
+      this.#connect().then(
         (socket) => {
           connection.socket = socket;
           if (secure) this.#startTls({ ...target, httpSocket: socket }, callback);

@@ -26,7 +26,7 @@ function connectTo(...addresses: string[]) {
     const callback = args.at(-1);
     if (typeof callback === 'function') callback(null, found);
   });
-  return connectToHost('contacts.test', 443);
+  return connectToHost(new URL('https://contacts.test'));
 }
 
 afterEach(() => {
