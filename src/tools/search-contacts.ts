@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { SearchContacts } from '../../generated/handlers.ts';
 import type { IndexedCard } from '../books/index/indexed-card.ts';
 import { Failure } from '../messages/failure.ts';
@@ -22,15 +21,12 @@ const HITS_PER_LOOK_UP = 3;
 export const searchContacts: SearchContacts = async (args, context) => {
   const shown = shownFields(args.show);
   const texts = textsOf(args);
-  // The first query of a process takes a while to read, so the request for the books goes out before.
-  const [books, queries] = await Promise.all([
-    context.account.registry.books(args.address_books),
-    nextTurn().then(() => parseAll(texts, args)),
-  ]);
+  const queries = await parseAll(texts, args);
   const filters: Filters = async () => {
     const { shortForms } = await loadLexicon();
     return queries.flatMap((query) => (query ? [serverFilter(query, shortForms)] : []));
   };
+  const books = await context.account.registry.books(args.address_books);
   const [searched, lexicon] = await Promise.all([
     eachBook(books, context, (book) => candidatesIn(book, filters, context)),
     loadLexicon(),
