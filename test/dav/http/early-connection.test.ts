@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { createServer, type Socket } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { connectEarly } from '../../../src/dav/http/early-connection.ts';
 
@@ -11,7 +11,8 @@ async function listen(onConnection: (socket: Socket, index: number) => void = ()
     for (const socket of accepted) socket.destroy();
     server.close();
   });
-  const url = new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+  const address = server.address();
+  const url = new URL(`http://127.0.0.1:${typeof address === 'object' ? address?.port : address}`);
   /** Which of the accepted connections this is. */
   const indexOf = (socket: Socket) =>
     vi.waitFor(() => {
