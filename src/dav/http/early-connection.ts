@@ -11,7 +11,10 @@ export function connectEarly(url: URL): Connect {
   const opened = connectToHost(url);
   const waiting = [opened];
   const ignore = (): void => {};
-  opened.then((socket) => socket.on('error', ignore), ignore);
+  opened.then(
+    (socket) => socket.on('error', ignore),
+    () => void waiting.pop(),
+  );
   setTimeout(() => void waiting.pop()?.then((socket) => socket.destroy(), ignore), KEEP_MS).unref();
   return async () => {
     const socket = await waiting.pop();

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { connectToHost } from '../../../src/dav/http/connect.ts';
 import { connectEarly } from '../../../src/dav/http/early-connection.ts';
 
 async function listen(onConnection: (socket: Socket, index: number) => void = () => {}) {
@@ -57,4 +58,13 @@ test('a refusal is reported to the one who asks for the connection', async () =>
   const { server, url } = await listen();
   await once(server.close(), 'close');
   await expect(connectEarly(url)()).rejects.toThrow(/cannot be reached: it refused/);
+});
+
+test('a refusal that came before anybody asked is forgotten', async () => {
+  const { server, url, indexOf } = await listen();
+  await once(server.close(), 'close');
+  const connect = connectEarly(url);
+  await expect(connectToHost(url)).rejects.toThrow(/refused/);
+  await once(server.listen(Number(url.port), '127.0.0.1'), 'listening');
+  expect(await indexOf(await connect())).toBe(0);
 });

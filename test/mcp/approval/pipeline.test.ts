@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readConnection } from '../../../src/config/connection.ts';
 import { readSettings } from '../../../src/config/settings.ts';
+import { connectToHost } from '../../../src/dav/http/connect.ts';
 import { Pipeline } from '../../../src/mcp/pipeline.ts';
 import { loginOf } from '../../support/program.ts';
 import { eventually } from '../clock.ts';
@@ -10,7 +11,12 @@ import { open } from './rig.ts';
 test('a tool that is not guarded cannot change a card, even if somebody would approve', async () => {
   const { server, calls, writes } = await open();
   const settings = readSettings({});
-  const pipeline = new Pipeline(readConnection(loginOf(server)), settings, () => {});
+  const connection = readConnection(loginOf(server));
+  const pipeline = new Pipeline(
+    { connection, settings },
+    () => connectToHost(connection.url),
+    () => {},
+  );
   const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   onTestFinished(() => stderr.mockRestore());
   const call = (name: string, args: Record<string, unknown>, guarded: boolean) => {
