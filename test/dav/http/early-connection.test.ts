@@ -3,17 +3,19 @@ import { createServer, type Socket } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { connectToHost } from '../../../src/dav/http/connect.ts';
 import { connectEarly } from '../../../src/dav/http/early-connection.ts';
+import { reservePorts } from '../../servers/ports.ts';
 
 async function listen(onConnection: (socket: Socket, index: number) => void = () => {}) {
+  const { port, release } = await reservePorts();
+  onTestFinished(release);
   const accepted: Socket[] = [];
   const server = createServer((socket) => onConnection(socket.resume(), accepted.push(socket) - 1));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   onTestFinished(() => {
     for (const socket of accepted) socket.destroy();
     server.close();
   });
-  const address = server.address();
-  const url = new URL(`http://127.0.0.1:${typeof address === 'object' ? address?.port : address}`);
+  const url = new URL(`http://127.0.0.1:${port}`);
   /** Which of the accepted connections this is. */
   const indexOf = (socket: Socket) =>
     vi.waitFor(() => {
