@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { type DavRequest } from '../../src/demo/server/replies.ts';
+import type { DavReply, DavRequest } from '../../src/demo/server/replies.ts';
 import { listen, send } from '../../src/demo/server/listen.ts';
 import { endToEnd, requester } from './http.ts';
 
@@ -16,7 +16,11 @@ export interface Recorder {
   stop(): Promise<void>;
 }
 
-export async function startRecorder(upstreamOrigin: string): Promise<Recorder> {
+/** Each request waits for `before`, which may answer it in the upstream's place. */
+export async function startRecorder(
+  upstreamOrigin: string,
+  before?: (request: DavRequest) => Promise<DavReply | undefined>,
+): Promise<Recorder> {
   const forward = requester(upstreamOrigin);
   const requests: RecordedRequest[] = [];
 
@@ -28,6 +32,8 @@ export async function startRecorder(upstreamOrigin: string): Promise<Recorder> {
       responseBody: Buffer.alloc(0),
     };
     requests.push(record);
+    const instead = await before?.(request);
+    if (instead) return send(response, instead);
     // Host goes on unchanged, so that the upstream takes a full URL in an href or a Destination as its own.
     const { status, headers, body } = await forward(request.method, request.path, {
       headers: endToEnd(request.headers),

@@ -97,7 +97,7 @@ export class Account {
   #indexOf(book: Book): BookIndex {
     const known = this.#indexes.get(book.id);
     if (known?.book === book) return known;
-    const index = new BookIndex(this.http, book, this.stateFolder, () => this.#known.takeCtag(book));
+    const index = new BookIndex(this.http, book, this.stateFolder, () => this.#known.takeSighting(book));
     this.#indexes.set(book.id, index);
     return index;
   }

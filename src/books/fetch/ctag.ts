@@ -11,6 +11,17 @@ export async function readCtag(http: HttpReader, book: Book, scope: CallScope): 
   return reliableCtag(ctag);
 }
 
+/** The ctag and the time of the last change from one reply, so that both stand for the same state. */
+export async function readCtagAndDate(
+  http: HttpReader,
+  book: Book,
+  scope: CallScope,
+): Promise<{ ctag?: string; date?: string }> {
+  const properties = ['cs:getctag', 'd:getlastmodified'];
+  const [ctag, date] = (await readProperties(http, book.url.pathname, properties, scope.signal)).texts;
+  return { ctag: reliableCtag(ctag), date };
+}
+
 /** The ctag and the sync token from one reply, so that both stand for the same state. Each only if it is reliable. */
 export async function readCtagAndToken(
   http: HttpReader,

@@ -1,5 +1,6 @@
 import type { HttpReader } from '../../dav/http/client.ts';
 import { isFailure } from '../../messages/failure.ts';
+import type { Sighting } from '../fetch/sighting.ts';
 import type { StoredCard } from '../fetch/stored-card.ts';
 import type { Book } from '../model/book.ts';
 import type { CallScope } from '../model/call-scope.ts';
@@ -33,7 +34,7 @@ export class BookIndex {
   readonly #readers = new Set<IndexReader>();
   readonly #loader: Loader;
   readonly #checker: Checker;
-  readonly #recentCtag: () => { ctag?: string } | undefined;
+  readonly #takeSighting: () => Sighting | undefined;
   readonly #checks = new CoalescedTask((scope) => this.#check(scope));
   readonly #loads = new CoalescedTask((scope) => this.#loader.finish(scope));
   #file?: IndexFile;
@@ -49,11 +50,11 @@ export class BookIndex {
     http: HttpReader,
     book: Book,
     stateFolder: string | undefined,
-    recentCtag: () => { ctag?: string } | undefined,
+    takeSighting: () => Sighting | undefined,
   ) {
     const source = new CardSource(http, book);
     this.book = book;
-    this.#recentCtag = recentCtag;
+    this.#takeSighting = takeSighting;
     this.#loader = new Loader(source, this.#store, {
       fetched: () => this.#onCard(),
       newer: () => this.#checker.distrustHash(),
@@ -122,7 +123,7 @@ export class BookIndex {
       if (!this.#checker.state) this.#ownWrites.clear();
       const own = this.#ownWrites.applyTo(store);
       if (own.count > 0) this.#loader.stopQuery();
-      await this.#checker.check(own, this.#recentCtag(), scope).catch((error: unknown) => {
+      await this.#checker.check(own, this.#takeSighting(), scope).catch((error: unknown) => {
         for (const location of own.locations) store.set(pending({ location }));
         throw error;
       });

@@ -1,14 +1,23 @@
 // From CARDDAV_URL to the account's address books (RFC 6764, RFC 6352 section 7).
-import { badReply } from '../../dav/http/failures.ts';
+import { badReply, unlessRefused } from '../../dav/http/failures.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
 import type { Resource } from '../../dav/xml/multistatus.ts';
 import { signInNeeded } from '../../dav/http/sign-in.ts';
 import { childNamed, childrenNamed, namesWithin } from '../../dav/xml/elements.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
-import { canonicalPath, resolveHref } from '../model/paths.ts';
+import { CTAG, DATE, type Marker } from '../fetch/sighting.ts';
+import { canonicalPath, isSameCollection, resolveHref } from '../model/paths.ts';
 import { isAddressBook } from './book-properties.ts';
-import { booksInHomes, describe, type Described, type Found, soleBook } from './homes.ts';
+import {
+  booksInHomes,
+  describe,
+  type Described,
+  type Found,
+  HOME_SET,
+  PRINCIPAL,
+  soleBook,
+} from './homes.ts';
 import { refuseLink } from './probe.ts';
 import { explainWebAddress } from './web-address.ts';
 
@@ -17,9 +26,12 @@ const WELL_KNOWN = '/.well-known/carddav';
 const USUAL_ROOTS = ['SOGo/dav/', 'remote.php/dav/', 'dav.php/', 'caldav.php/', 'dav/'];
 const MAX_HOMES = 16;
 
-export async function findBooks(http: HttpReader, withCtags: boolean): Promise<Found> {
+type Markers = Partial<Record<'ctag' | 'date', Marker>>;
+
+/** `beforeLoad` says that the books are about to be loaded, so that their markers are worth asking for. */
+export async function findBooks(http: HttpReader, beforeLoad: boolean): Promise<Found> {
   try {
-    return await tryStartingPoints(http, withCtags);
+    return await tryStartingPoints(http, beforeLoad ? { ctag: CTAG, date: DATE } : {});
   } catch (error) {
     const explained = await explainWebAddress(http, error);
     http.pauseIfForbidden();
@@ -31,16 +43,16 @@ export async function discoverBooks(http: HttpReader): Promise<Found['books']> {
   return (await findBooks(http, false)).books;
 }
 
-async function tryStartingPoints(http: HttpReader, withCtags: boolean): Promise<Found> {
+async function tryStartingPoints(http: HttpReader, markers: Markers): Promise<Found> {
   const failures = new Map<string, Failure>();
   for (const path of startingPoints(http.url.pathname)) {
     try {
-      const start = await describe(http, new URL(http.url.origin + path));
+      const start = await describe(http, new URL(http.url.origin + path), markers.date);
       if (isAbove(start.url, http.url))
         throw badReply(say`redirects to a folder above CARDDAV_URL, which would widen the reach`);
       // Past a good start, a failure is the answer and not a reason to guess on.
-      if (isAddressBook(start.resource)) return soleBook(start);
-      if (leadsOn(start.resource)) return booksOfAccount(http, start, withCtags);
+      if (isAddressBook(start.resource)) return soleBook(start, markers.date);
+      if (leadsOn(start.resource)) return booksOfAccount(http, start, markers);
       return await booksOfCollection(http, start, path === WELL_KNOWN && start.url.pathname !== '/');
     } catch (error) {
       if (!isFailure(error, 'refused', 'not_found', 'bad_reply', 'other_origin')) throw error;
@@ -66,8 +78,7 @@ function startingPoints(path: string): string[] {
 }
 
 function leadsOn({ properties }: Resource): boolean {
-  const leads = ['d:current-user-principal', 'card:addressbook-home-set'];
-  return leads.some((name) => properties.get(name)?.children.length);
+  return [PRINCIPAL, HOME_SET].some((name) => properties.get(name)?.children.length);
 }
 
 function linksIn({ resource, url }: Described, property: string): URL[] {
@@ -75,23 +86,41 @@ function linksIn({ resource, url }: Described, property: string): URL[] {
   return hrefs.map(({ text }) => resolveHref(text, url.href) ?? refuseLink());
 }
 
-async function booksOfAccount(http: HttpReader, start: Described, withCtags: boolean): Promise<Found> {
-  let homes = linksIn(start, 'card:addressbook-home-set');
+/**
+ * On Radicale the principal is its own home, and the home's ctags cost a reading of every book and calendar.
+ * So such a home is asked for dates instead.
+ */
+async function booksOfAccount(http: HttpReader, start: Described, markers: Markers): Promise<Found> {
+  let homes = linksIn(start, HOME_SET);
   if (homes.length === 0) {
-    if (childNamed(start.resource.properties.get('d:current-user-principal'), 'd:unauthenticated')) {
-      throw signInNeeded();
-    }
-    const [principal] = linksIn(start, 'd:current-user-principal');
-    if (principal) homes = linksIn(await describe(http, principal), 'card:addressbook-home-set');
+    if (childNamed(start.resource.properties.get(PRINCIPAL), 'd:unauthenticated')) throw signInNeeded();
+    const [principal] = linksIn(start, PRINCIPAL);
+    // A principal right below the start may well be the home, so it is listed by the request that asks for that.
+    const listed =
+      principal && isSameCollection(parentOf(principal), start.url)
+        ? await unlessRefused(booksInHomes(http, [principal], markers.date, [HOME_SET]))
+        : undefined;
+    if (listed?.self && isOwnHome(listed.self)) return listed;
+    if (listed?.self) homes = linksIn(listed.self, HOME_SET);
+    if (principal && homes.length === 0) homes = linksIn(await describe(http, principal), HOME_SET);
   }
   if (homes.length === 0) return booksOfCollection(http, start, false);
   if (homes.length > MAX_HOMES) throw badReply(say`names more than ${MAX_HOMES} address book homes`);
-  return booksInHomes(http, homes, withCtags);
+  return booksInHomes(http, homes, isOwnHome(start) ? markers.date : markers.ctag);
+}
+
+function isOwnHome(described: Described): boolean {
+  const [home, other] = linksIn(described, HOME_SET);
+  return !other && isSameCollection(home, described.url);
+}
+
+function parentOf({ origin, pathname }: URL): URL {
+  return new URL('..', origin + canonicalPath(pathname));
 }
 
 /** For a collection that names no home. Google's well-known address leads to a book with no resource type. */
 async function booksOfCollection(http: HttpReader, start: Described, presumeBook: boolean): Promise<Found> {
-  const found = await booksInHomes(http, [start.url], false);
+  const found = await booksInHomes(http, [start.url]);
   if (found.books.length > 0) return found;
   const reports = namesWithin(start.resource.properties.get('d:supported-report-set'));
   const untypedBook = found.holdsCards || reports.includes('card:addressbook-multiget');

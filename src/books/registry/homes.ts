@@ -7,12 +7,14 @@ import type { Resource } from '../../dav/xml/multistatus.ts';
 import { MAX_BOOKS } from '../../limits.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
+import type { Marker, Sighting } from '../fetch/sighting.ts';
 import type { Book } from '../model/book.ts';
-import { resolveHref } from '../model/paths.ts';
+import { isSameCollection, resolveHref } from '../model/paths.ts';
 import { BOOK_PROPERTIES, bookAt, isAddressBook } from './book-properties.ts';
 import { probe, type Probed, refuseLink } from './probe.ts';
 
-const PRINCIPAL = 'd:current-user-principal';
+export const PRINCIPAL = 'd:current-user-principal';
+export const HOME_SET = 'card:addressbook-home-set';
 
 /** Where the books were found. */
 export interface Route {
@@ -27,14 +29,14 @@ export interface Route {
 export interface Found {
   books: Book[];
   route: Route;
-  /** By book id, where they were asked for. */
-  ctags?: Map<string, string | undefined>;
+  /** By book id, where a marker was asked for and is of use. */
+  sightings: Map<string, Sighting | undefined>;
 }
 
 export type Described = Probed & { resource: Resource };
 
-export async function describe(http: HttpReader, target: URL): Promise<Described> {
-  const request = propfind(0, [...BOOK_PROPERTIES, PRINCIPAL, 'card:addressbook-home-set']);
+export async function describe(http: HttpReader, target: URL, marker?: Marker): Promise<Described> {
+  const request = propfind(0, [...BOOK_PROPERTIES, PRINCIPAL, HOME_SET, ...(marker?.properties ?? [])]);
   let resource: Resource | undefined;
   const probed = await probe(http, target, request, (found) => (resource ??= found));
   if (!resource) throw badReply(say`is empty`);
@@ -42,37 +44,45 @@ export async function describe(http: HttpReader, target: URL): Promise<Described
   return { ...probed, resource };
 }
 
-export function soleBook(described: Described): Found {
+export function soleBook(described: Described, marker?: Marker): Found {
   const route: Route = { kind: 'book', urls: [urlOf(described)], principal: principalOf(described.resource) };
-  return { books: [bookFrom(described)], route };
+  const book = bookFrom(described);
+  const sightings = new Map([[book.id, marker?.read(described.resource, described.date)]]);
+  return { books: [book], route, sightings };
 }
 
-/** With the ctags, a first load is one trip shorter. Radicale reads every collection in the home to give them. */
+export interface Listed extends Found {
+  holdsCards: boolean;
+  /** The entry of the listed collection itself, where there is one collection. */
+  self?: Described;
+}
+
+/** With a marker, a first load is one trip shorter. `more` names further properties to ask for. */
 export async function booksInHomes(
   http: HttpReader,
   homes: readonly URL[],
-  withCtags: boolean,
-): Promise<Found & { holdsCards: boolean }> {
+  marker?: Marker,
+  more: readonly string[] = [],
+): Promise<Listed> {
   const books = new Map<string, Book>();
-  const ctags = new Map<string, string | undefined>();
+  const sightings: Found['sightings'] = new Map();
   const principals = new Set<string | undefined>();
   let holdsCards = false;
-  const request = propfind(1, [
-    ...BOOK_PROPERTIES,
-    PRINCIPAL,
-    'd:getcontenttype',
-    ...(withCtags ? ['cs:getctag'] : []),
-  ]);
+  let self: Described | undefined;
+  const wanted = [...BOOK_PROPERTIES, PRINCIPAL, 'd:getcontenttype', ...(marker?.properties ?? []), ...more];
+  const request = propfind(1, [...new Set(wanted)]);
 
   async function list(home: URL): Promise<string> {
     let answered = false;
     const probed = await probe(http, home, request, (resource, from) => {
       answered ||= resource.status < 300;
       holdsCards ||= /vcard/i.test(resource.properties.get('d:getcontenttype')?.text ?? '');
+      if (!self && isSameCollection(resolveHref(resource.href, from.url.href), from.url))
+        self = { ...from, resource };
       if (!isAddressBook(resource)) return;
       const book = bookFrom({ ...from, resource }, resolveHref(resource.href, from.url.href) ?? refuseLink());
       add(book, books);
-      ctags.set(book.id, resource.properties.get('cs:getctag')?.text || undefined);
+      sightings.set(book.id, marker?.read(resource, from.date));
       principals.add(principalOf(resource));
     });
     if (!answered) throw badReply(say`says nothing of the address book home`);
@@ -82,11 +92,11 @@ export async function booksInHomes(
   try {
     const urls = await Promise.all(homes.map(list));
     const route: Route = { kind: 'homes', urls, principal: [...principals].find(Boolean) };
-    return { books: [...books.values()], route, ctags: withCtags ? ctags : undefined, holdsCards };
+    return { books: [...books.values()], route, sightings, holdsCards, self };
   } catch (error) {
     // One broken calendar must not cost the address books beside it.
-    if (withCtags && isFailure(error, 'refused') && error.status === 500)
-      return booksInHomes(http, homes, false);
+    if (marker && isFailure(error, 'refused') && error.status === 500)
+      return booksInHomes(http, homes, undefined, more);
     throw error;
   }
 }
@@ -97,7 +107,7 @@ export async function booksAlong(http: HttpReader, route: Route): Promise<Found 
   const found =
     route.kind === 'book' && urls[0]
       ? soleBook(await describe(http, urls[0]))
-      : await booksInHomes(http, urls, false);
+      : await booksInHomes(http, urls);
   return found.books.length > 0 && JSON.stringify(found.route) === JSON.stringify(route) ? found : undefined;
 }
 

@@ -3,7 +3,7 @@ import type { HttpReader } from '../../dav/http/client.ts';
 import { unlessRefused } from '../../dav/http/failures.ts';
 import { type Failure, isFailure } from '../../messages/failure.ts';
 import { CacheFile } from '../../state/cache.ts';
-import { reliableCtag } from '../fetch/quirks.ts';
+import type { Sighting } from '../fetch/sighting.ts';
 import type { Book } from '../model/book.ts';
 import { CoalescedTask } from '../model/coalesced-task.ts';
 import { applyAllowlist, type Reach } from './allowlist.ts';
@@ -15,7 +15,7 @@ const MAX_AGE_MS = 60_000;
 /** How long a second home can, which only a discovery from the beginning finds. */
 const MAX_ROUTE_AGE_MS = 24 * 60 * 60_000;
 /** A content hash can return to an earlier value, so an old one says nothing of what is loaded now. */
-const MAX_CTAG_AGE_MS = 1000;
+const MAX_SIGHTING_AGE_MS = 1000;
 
 export interface BookEvents {
   badSetting: (failure: Failure) => void;
@@ -39,7 +39,7 @@ export class KnownBooks {
   readonly #file: CacheFile | undefined;
   readonly #lookUp = new CoalescedTask(() => this.#ask());
   #books = new Map<string, Book>();
-  #known?: { reach: Reach; at: number; ctags?: Found['ctags'] };
+  #known?: { reach: Reach; at: number; sightings: Found['sightings'] };
   #remembered?: Remembered;
   #firstLookUp?: Promise<Reach>;
   #wantsDiscovery = false;
@@ -93,11 +93,12 @@ export class KnownBooks {
     return JSON.stringify(await check) === before ? outcome : task();
   }
 
-  /** The book's ctag, if it came with a discovery a moment ago. It is given once. */
-  takeCtag({ id }: Book): { ctag?: string } | undefined {
-    if (!this.#known?.ctags || performance.now() - this.#known.at > MAX_CTAG_AGE_MS) return undefined;
-    const ctag = reliableCtag(this.#known.ctags.get(id));
-    return this.#known.ctags.delete(id) ? { ctag } : undefined;
+  /** What a discovery saw of the book a moment ago. It is given once. */
+  takeSighting({ id }: Book): Sighting | undefined {
+    if (!this.#known || performance.now() - this.#known.at > MAX_SIGHTING_AGE_MS) return undefined;
+    const sighting = this.#known.sightings.get(id);
+    this.#known.sightings.delete(id);
+    return sighting;
   }
 
   saved(): Promise<void> {
@@ -116,7 +117,7 @@ export class KnownBooks {
       this.#remember({ route: found.route, foundAt, bookIds: found.books.map(({ id }) => id) });
 
       const reach = applyAllowlist(this.#adopt(found.books), this.#allowlist);
-      this.#known = { reach, at: performance.now(), ctags: found.ctags };
+      this.#known = { reach, at: performance.now(), sightings: found.sightings };
       this.#events.listed(reach.books, before?.bookIds.filter((id) => !this.#books.has(id)) ?? []);
       if (Date.now() - foundAt > MAX_ROUTE_AGE_MS) this.discover().catch(() => {});
       return reach;

@@ -14,6 +14,8 @@ export interface Probed {
   url: URL;
   /** The other origin that the server named for it, if any. */
   elsewhere?: URL;
+  /** The reply's Date header. */
+  date?: string;
 }
 
 /**
@@ -36,10 +38,9 @@ export async function probe(
       if (asked.has(url.pathname) || asked.size > MAX_REDIRECTS) throw badReply(say`is an endless redirect`);
       asked.add(url.pathname);
 
-      const from = { url, elsewhere };
-      const redirect = await ask(http, url, request, (resource) => visit(resource, from));
-      if (!redirect) return from;
-      next = redirect;
+      const answer = await ask(http, { url, elsewhere }, request, visit);
+      if (!(answer instanceof URL)) return answer;
+      next = answer;
     }
   } catch (error) {
     throw elsewhere && (isWorthAnotherWay(error) || isFailure(error, 'sign_in'))
@@ -48,21 +49,23 @@ export async function probe(
   }
 }
 
+/** Gives the target of a redirect, or where the answer came from. */
 function ask(
   http: HttpReader,
-  url: URL,
+  { url, elsewhere }: Probed,
   request: DavRequest,
-  visit: (resource: Resource) => void,
-): Promise<URL | undefined> {
+  visit: (resource: Resource, from: Probed) => void,
+): Promise<URL | Probed> {
   return http.read({ ...request, path: url.pathname }, async (reply) => {
     if (reply.status >= 300 && reply.status < 400) {
       const location = reply.header('location');
       if (!location) throw statusFailure(reply.status);
       return resolveLink(location, url.href) ?? refuseLink();
     }
-    const { capped } = await readResources(reply, visit);
+    const from = { url, elsewhere, date: reply.header('date') };
+    const { capped } = await readResources(reply, (resource) => visit(resource, from));
     if (capped) throw badReply(say`lists only some of the address books`);
-    return undefined;
+    return from;
   });
 }
 

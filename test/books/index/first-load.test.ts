@@ -2,11 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import type { MemoryBook } from '../../../src/demo/server/store.ts';
-import { bookWith, crowd, edited, kindOf, LISTINGS, on, stream, withCtag } from '../../faults/rig.ts';
+import { bookWith, crowd, edited, kindOf, latch, LISTINGS, on, stream, withCtag } from '../../faults/rig.ts';
 import type { Product } from '../../imitations/sabre.ts';
 import { clockWithJumps, eventually, jump } from '../../mcp/clock.ts';
 import { startLink } from '../../servers/link.ts';
-import { startMemoryServer } from '../../servers/memory.ts';
+import { type Handler, startMemoryServer } from '../../servers/memory.ts';
 import { bookOf, vcard } from '../../support/account.ts';
 import { connect } from '../../support/client.ts';
 import { loginOf } from '../../support/program.ts';
@@ -169,3 +169,53 @@ test.for([
     expect([total, sent('etags').length]).toEqual([10_000, listings]);
   },
 );
+
+/** A book whose date never changes, by its own URL. */
+async function openDated(type: string, ctag: string, watch: Handler) {
+  const book = bookWith();
+  const server = await startMemoryServer([book]);
+  onTestFinished(() => server.stop());
+  const date = `<d:getlastmodified>${new Date(0).toUTCString()}</d:getlastmodified>`;
+  const dated = (xml: string) =>
+    xml.replace('<d:prop>', `<d:prop>${date}<d:getcontenttype>${type}</d:getcontenttype>`);
+  server.intercept(watch);
+  server.intercept(on(['discovery', 'ctag'], edited(dated, withCtag(ctag))));
+  const session = await connect(loginOf({ ...server, url: server.origin + server.bookPath(book) }));
+  onTestFinished(() => session.close());
+  return { book, session, sent: () => server.requests.map(kindOf) };
+}
+
+test.for([
+  ['is no vCard document', 'httpd/unix-directory', 'a'.repeat(64), 'ctag'],
+  ["has a ctag unlike Radicale's", 'text/vcard', '17', 'query'],
+])('the old date of a book that %s vouches for nothing', async ([, type, ctag, first]) => {
+  const addZoe = () => void book.put('new.vcf', vcard('Zoe Quinn'));
+  const { book, session, sent } = await openDated(type, ctag, on('ctag', addZoe));
+  expect(await session.call('search_contacts', { query: 'zoe' })).toMatchObject({ total: 1 });
+  expect(sent().slice(0, 2)).toEqual(['discovery', first]);
+});
+
+test('the ctag that follows a small book takes the same connection', async () => {
+  const sockets = new Set();
+  const note: Handler = (_, { response }) => void sockets.add(response.socket);
+  const { session, sent } = await openDated('text/vcard', 'a'.repeat(64), note);
+  await session.call('list_contacts');
+  expect([sent(), sockets.size]).toEqual([['discovery', 'query', 'ctag'], 1]);
+});
+
+test('the ctag of a large book is asked for while its cards still come', async () => {
+  const asked = latch();
+  const holdEnd: Handler = (request, { response, answer }) => {
+    if (kindOf(request) === 'ctag') asked.release();
+    if (kindOf(request) !== 'query') return undefined;
+    async function* held() {
+      yield answer().body.subarray(0, -100);
+      yield await asked.released.then(() => answer().body.subarray(-100));
+    }
+    return stream(response, held());
+  };
+  const { book, session, sent } = await openDated('text/vcard', 'a'.repeat(64), holdEnd);
+  for (const name of crowd(300)) book.put(`${name.slice(-6)}.vcf`, vcard(name));
+  expect(await session.call('list_contacts')).toMatchObject({ total: 303 });
+  expect(sent()).toEqual(['discovery', 'query', 'ctag']);
+});

@@ -1,9 +1,10 @@
 // Finds out which cards have changed, by sync token, by ctag or by ETags, and makes those pending.
 import type { HttpReader } from '../../../dav/http/client.ts';
 import { unlessRefused } from '../../../dav/http/failures.ts';
-import { readCtag, readCtagAndToken } from '../../fetch/ctag.ts';
+import { readCtag, readCtagAndDate, readCtagAndToken } from '../../fetch/ctag.ts';
 import { listCards, type Listing } from '../../fetch/listing.ts';
 import { isContentHash, isListingCostly, keepsGroupedLines } from '../../fetch/quirks.ts';
+import type { Sighting } from '../../fetch/sighting.ts';
 import { changesSince, changesUnlessRefused, currentSyncToken } from '../../fetch/sync.ts';
 import type { Book } from '../../model/book.ts';
 import type { CallScope } from '../../model/call-scope.ts';
@@ -24,7 +25,7 @@ interface Markers {
   syncToken?: string;
 }
 
-/** Its markers were read before the cards, so the cards match the state that they stand for, or are newer. */
+/** The cards match the state that its markers stand for, or are newer. */
 export interface SyncState extends Coverage, Markers {
   /** The ctag last seen, whatever has happened since. Its form tells of the server. */
   lastCtag?: string;
@@ -54,8 +55,8 @@ export class Checker {
     this.#loader = loader;
   }
 
-  /** `recent` is a ctag from a moment ago. That is early enough to start a load from, and proves nothing fresh. */
-  async check(own: AppliedWrites, recent: Markers | undefined, scope: CallScope): Promise<void> {
+  /** `recent` is from a moment ago. That is early enough to start a load from, and proves nothing fresh. */
+  async check(own: AppliedWrites, recent: Sighting | undefined, scope: CallScope): Promise<void> {
     const { state } = this;
     // A ctag may be slow to show our write, and a hash can return to its earlier value.
     if (state && own.count > 0) state.ctag = undefined;
@@ -84,8 +85,10 @@ export class Checker {
     if (this.state && isContentHash(this.state.lastCtag)) this.state.ctag = undefined;
   }
 
-  async #start(recent: Markers | undefined, scope: CallScope): Promise<SyncState> {
-    const { ctag } = recent ?? { ctag: await readCtag(this.#http, this.#book, scope) };
+  async #start(recent: Sighting | undefined, scope: CallScope): Promise<SyncState> {
+    if (recent && 'quietSince' in recent && this.#store.size === 0 && !this.oversize.suspected)
+      return this.#startQuiet(recent.quietSince, scope);
+    const ctag = recent && 'ctag' in recent ? recent.ctag : await readCtag(this.#http, this.#book, scope);
     const costly = isListingCostly(ctag);
     this.#source.keepsGroupedLines ||= keepsGroupedLines(ctag);
     if (this.oversize.check(ctag) === 'suspect' || this.#store.size > 0)
@@ -103,6 +106,22 @@ export class Checker {
     const coverage = await this.#loader.begin(list, costly, scope);
     this.#etagsOnly = !ctag && !this.#book.maySync;
     return this.#stateOf(coverage, { ctag, syncToken });
+  }
+
+  /**
+   * The cards come first, and the server works out its ctag while we index them. That ctag may stand for a later
+   * state than the cards, so it counts for them only if the book's date is still the one from before.
+   */
+  async #startQuiet(quietSince: string, scope: CallScope): Promise<SyncState> {
+    const [http, book] = [this.#http, this.#book];
+    const loaded = this.#loader.begin((listing) => listCards(http, book, listing), true, scope);
+    const later = this.#loader.untilAnswered().then(() => readCtagAndDate(http, book, scope));
+    later.catch(() => {});
+    const coverage = await loaded;
+    const { ctag, date } = await later;
+    // Another kind of server may leave cards out of a query.
+    const holds = date === quietSince && isListingCostly(ctag);
+    return holds ? this.#stateOf(coverage, { ctag }) : this.#listAfter({ ctag }, scope);
   }
 
   /** Without a ctag to compare, only a token that comes with the listing is known to be no newer than it. */

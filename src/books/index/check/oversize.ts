@@ -11,6 +11,10 @@ export class Oversize {
   #checkedCtag?: string;
   #known?: { ctag?: string; until: number };
 
+  get suspected(): boolean {
+    return this.#suspected;
+  }
+
   /** Throws for a book that is known to be too large. A suspect one is counted before it is downloaded. */
   check(ctag: string | undefined): 'fits' | 'suspect' {
     if (this.#known && this.#known.ctag === ctag && Date.now() < this.#known.until) throw tooManyCards();

@@ -35,7 +35,7 @@ const USUAL_LATENCY_MS = 200;
 export type Coverage = Pick<Listing, 'complete' | 'strays'>;
 
 async function outrunsListing(query: RunningQuery): Promise<boolean> {
-  if (!(await query.beginsWithin(SILENCE_MS))) return false;
+  if (!(await query.bringsWithin(1, SILENCE_MS))) return false;
   if (await query.endsWithin(STREAMING_MS - WATCH_MS)) return true;
   for (let named = -Infinity; query.cardsNamed - named >= LISTED_CARDS;) {
     named = query.cardsNamed;
@@ -80,6 +80,14 @@ export class Loader {
       this.#listed = true;
       ended.abort();
     }
+  }
+
+  /**
+   * Returns when a further request no longer holds up the running query. A short reply is awaited whole, since
+   * its connection is then free, and a new one would cost more.
+   */
+  async untilAnswered(): Promise<void> {
+    await this.#query?.bringsWithin(SAMPLE_CARDS, SILENCE_MS);
   }
 
   /** Fetches until no card is pending. */
@@ -146,7 +154,7 @@ export class Loader {
     if (!query) return;
     const share = Math.min(1, (query.limit ?? Infinity) / this.#store.size);
     const multigetMs = Math.min(MAX_QUERY_MS, MULTIGET_MS + this.#pendingBytes() / MULTIGET_BYTES_PER_MS);
-    if (!(await query.beginsWithin(this.#latencyMs + multigetMs * share))) return;
+    if (!(await query.bringsWithin(1, this.#latencyMs + multigetMs * share))) return;
     for (let ms = STREAMING_MS; !(await query.endsWithin(ms)); ms += WATCH_MS)
       if (this.#source.sendsPhotos) query.stop();
     const worthAnother = !this.#source.sendsPhotos && this.#pendingBytes() > MIN_BYTES_FOR_QUERY;

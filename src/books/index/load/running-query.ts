@@ -1,4 +1,5 @@
 import { addressbookQuery } from '../../../dav/reports.ts';
+import { addTo } from '../../../search/text/multimap.ts';
 import type { CardEntry, EntriesEnd } from '../../fetch/entries.ts';
 import { settlesBy } from '../../model/deadline.ts';
 import type { CardState } from '../card-store.ts';
@@ -11,8 +12,9 @@ export class RunningQuery {
   /** May be left unawaited. */
   readonly done: Promise<EntriesEnd>;
   readonly #controller = new AbortController();
-  readonly #begun: Promise<unknown>;
   readonly #named = new Set<string>();
+  /** Whom to wake at so many cards. */
+  readonly #waiting = new Map<number, (() => void)[]>();
 
   constructor(
     source: CardSource,
@@ -20,16 +22,14 @@ export class RunningQuery {
     visit: (entry: CardEntry, state?: CardState) => void,
   ) {
     const { signal } = this.#controller;
-    let begin = (): void => {};
-    const firstCard = new Promise<void>((resolve) => (begin = resolve));
     this.limit = limit;
     this.done = source.read(addressbookQuery(source.properties, [], 1, limit), { signal }, (entry, state) => {
       if (signal.aborted) return;
-      begin();
       this.#named.add(entry.location.id);
+      this.#waiting.get(this.cardsNamed)?.forEach((wake) => wake());
       visit(entry, state);
     });
-    this.#begun = Promise.race([firstCard, this.done.catch(() => {})]);
+    this.done.catch(() => {});
   }
 
   get cardsNamed(): number {
@@ -41,8 +41,12 @@ export class RunningQuery {
     return this.cardsNamed === this.limit;
   }
 
-  beginsWithin(ms: number): Promise<boolean> {
-    return settlesBy(this.#begun, this.startedAt + ms);
+  /** Whether so many cards have come by then, or the query has ended in any way. */
+  bringsWithin(cards: number, ms: number): Promise<boolean> {
+    const brought = new Promise<void>((wake) =>
+      this.cardsNamed >= cards ? wake() : addTo(this.#waiting, cards, wake),
+    );
+    return settlesBy(Promise.race([brought, this.done.catch(() => {})]), this.startedAt + ms);
   }
 
   endsWithin(ms: number): Promise<boolean> {
