@@ -4,8 +4,8 @@ import { Failure } from '../messages/failure.ts';
 import { advice, type Message, say } from '../messages/message.ts';
 import { shownFields } from '../search/filters/field-names.ts';
 import { type Hit, search } from '../search/match/search.ts';
-import { loadLexicon } from '../search/names/lexicon.ts';
-import { parseQuery, type Query } from '../search/query/parse.ts';
+import { type Lexicon, loadLexicon } from '../search/names/lexicon.ts';
+import { hasWords, parseQuery, type Query } from '../search/query/parse.ts';
 import { serverFilter } from '../search/query/server-filter.ts';
 import { ordinal, Rows } from './contract/rows.ts';
 import { summaryBuilder } from './records/summaries.ts';
@@ -21,15 +21,16 @@ const HITS_PER_LOOK_UP = 3;
 export const searchContacts: SearchContacts = async (args, context) => {
   const shown = shownFields(args.show);
   const texts = textsOf(args);
-  const queries = await parseAll(texts, args);
-  const filters: Filters = async () => {
-    const { shortForms } = await loadLexicon();
-    return queries.flatMap((query) => (query ? [serverFilter(query, shortForms)] : []));
-  };
+  requireWords(texts, args);
   const books = await context.account.registry.books(args.address_books);
-  const [searched, lexicon] = await Promise.all([
+  const prepared = prepare(texts, args.fields);
+  const filters: Filters = async () => {
+    const { queries, lexicon } = await prepared;
+    return queries.flatMap((query) => (query ? [serverFilter(query, lexicon.shortForms)] : []));
+  };
+  const [searched, { queries, lexicon }] = await Promise.all([
     eachBook(books, context, (book) => candidatesIn(book, filters, context)),
-    loadLexicon(),
+    prepared,
   ]);
 
   const partial = isLoading(searched);
@@ -89,13 +90,21 @@ function textsOf({ query, queries }: Args): string[] {
 }
 
 /** One of several look-ups may have nothing to search for. It keeps its place, and finds nobody. */
-async function parseAll(texts: readonly string[], args: Args): Promise<(Query | undefined)[]> {
-  const queries = await Promise.all(texts.map((text) => parseQuery(text, args.fields)));
-  if (queries.some(Boolean)) return queries;
+function requireWords(texts: readonly string[], args: Args): void {
+  if (texts.filter((text) => hasWords(text, args.fields)).length > 0) return;
   throw new Failure(
     'bad_argument',
     say`${args.queries ? 'queries' : 'query'} has nothing to search for. Give letters or digits: a name, an e-mail address, a phone number or another word of the card.${advice('list_contacts', say`list_contacts lists everybody.`)}`,
   );
+}
+
+/** A process's first query takes as long to parse as a trip does, so this runs while the server is asked. */
+async function prepare(
+  texts: readonly string[],
+  fields: Args['fields'],
+): Promise<{ queries: (Query | undefined)[]; lexicon: Lexicon }> {
+  const lexicon = await loadLexicon();
+  return { queries: await Promise.all(texts.map((text) => parseQuery(text, fields))), lexicon };
 }
 
 /** The person's own books come before generated ones, and in each the exact hits before the approximate. */

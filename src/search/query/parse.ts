@@ -99,14 +99,22 @@ interface Token {
   isNumber: boolean;
 }
 
-function tokensOf(query: string): Token[] {
+/** Refuses what `parseQuery` would, and tells whether there is anything to search for, in far less time. */
+export function hasWords(text: string, fields: readonly string[] = []): boolean {
+  selectProperties(fields);
+  return foldWords(typedText(text)) !== '';
+}
+
+function typedText(query: string): string {
   const lower = query.length > MAX_QUERY_CHARS ? query : lowerCase(query.replace(/[\u200b\u00b4]/g, ' '));
   if (lower.length > MAX_QUERY_CHARS) {
     throw new Failure('bad_argument', say`query is longer than ${MAX_QUERY_CHARS} characters. Shorten it.`);
   }
-  const matches = lower
-    .replace(/\b(?:mailto|tel):|(?<=\p{L})['\u2019]s(?!\S)/gu, ' ')
-    .matchAll(new RegExp(TOKEN, 'gu'));
+  return lower.replace(/\b(?:mailto|tel):|(?<=\p{L})['\u2019]s(?!\S)/gu, ' ');
+}
+
+function tokensOf(query: string): Token[] {
+  const matches = typedText(query).matchAll(new RegExp(TOKEN, 'gu'));
   return [...matches].flatMap(({ 0: typed, groups }): Token[] => {
     const words = foldWords(typed);
     if (words === '') return [];
