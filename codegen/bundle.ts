@@ -17,6 +17,8 @@ const UNDICI_CLIENT_ONLY: Plugin = {
         export { Client };
         export { default as buildConnector } from './lib/core/connect.js';`,
     }));
+    // The pool offers HTTP/1.1 alone, and this file would load Node's HTTP/2.
+    plugin.onLoad({ filter: /node_modules.undici.lib.dispatcher.client-h2\.js$/ }, () => ({ contents: '' }));
   },
 };
 

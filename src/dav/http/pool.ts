@@ -42,8 +42,13 @@ export class Pool {
   constructor(url: URL, insecureTls: boolean, connect: Connect = () => connectToHost(url)) {
     this.#url = url;
     this.#connect = connect;
-    // Stated either way, so that NODE_TLS_REJECT_UNAUTHORIZED has no say.
-    this.#startTls = buildConnector({ rejectUnauthorized: !insecureTls, timeout: MAX_STALL_MS });
+    this.#startTls = buildConnector({
+      // Stated either way, so that NODE_TLS_REJECT_UNAUTHORIZED has no say.
+      rejectUnauthorized: !insecureTls,
+      // The bundle leaves out undici's code for it.
+      allowH2: false,
+      timeout: MAX_STALL_MS,
+    });
   }
 
   /** Gives undefined for a read whose kept connection was dead. */
