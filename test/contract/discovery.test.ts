@@ -1,8 +1,11 @@
-import { beforeAll, expect, test } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { kindOf } from '../faults/rig.ts';
+import { startRecorder } from '../servers/recorder.ts';
 import { vcard } from '../support/account.ts';
 import { namesOf, onEachServer } from './rig.ts';
 
-onEachServer('discovery', (rig, { root, principal, home, initialBooks, quirks }) => {
+onEachServer('discovery', (rig, { name, root, principal, home, initialBooks, quirks }) => {
   const at = (path: string) => rig().open({ CARDDAV_URL: rig().running.origin + path });
   beforeAll(async () => {
     await rig().home.put('ada.vcf', vcard('Ada Lovelace'));
@@ -38,6 +41,16 @@ onEachServer('discovery', (rig, { root, principal, home, initialBooks, quirks })
       /not in reach/,
     );
     expect(await rig().away.names()).toEqual(['grace.vcf']);
+  });
+
+  test('only on Radicale do the cards of a quiet book come before its ctag', async () => {
+    const recorder = await startRecorder(rig().running.origin);
+    onTestFinished(() => recorder.stop());
+    await sleep(6000);
+    const session = await rig().open({ CARDDAV_URL: recorder.origin + rig().home.path });
+    expect(namesOf((await session.call('list_contacts')).contacts)).toEqual(['Ada Lovelace']);
+    const next = recorder.requests.map(kindOf).find((kind) => kind !== 'discovery');
+    expect(next).toBe(name.startsWith('radicale') ? 'query' : 'ctag');
   });
 
   test("a mistyped book's URL reaches nothing", async () => {

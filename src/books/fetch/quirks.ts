@@ -24,6 +24,14 @@ export function isListingCostly(ctag: string | undefined): boolean {
   return /^"?(?:[\da-f]{32}){1,2}"?$/.test(ctag ?? '');
 }
 
+/**
+ * A collection's date need not follow its members. On Radicale it does, and comes ten times as fast as the ctag.
+ * Its books have this content type; Cyrus's add a charset.
+ */
+export function isDatedByItsCards(bookContentType: string | undefined): boolean {
+  return bookContentType === 'text/vcard';
+}
+
 /** Cyrus, whose ctag is two numbers, keeps `item1.EMAIL` when it is asked for EMAIL. */
 export function keepsGroupedLines(ctag: string | undefined): boolean {
   return /^\d{10}-\d+$/.test(ctag ?? '');

@@ -86,27 +86,31 @@ function linksIn({ resource, url }: Described, property: string): URL[] {
   return hrefs.map(({ text }) => resolveHref(text, url.href) ?? refuseLink());
 }
 
-/**
- * On Radicale the principal is its own home, and the home's ctags cost a reading of every book and calendar.
- * So such a home is asked for dates instead.
- */
 async function booksOfAccount(http: HttpReader, start: Described, markers: Markers): Promise<Found> {
-  let homes = linksIn(start, HOME_SET);
-  if (homes.length === 0) {
-    if (childNamed(start.resource.properties.get(PRINCIPAL), 'd:unauthenticated')) throw signInNeeded();
-    const [principal] = linksIn(start, PRINCIPAL);
-    // A principal right below the start may well be the home, so it is listed by the request that asks for that.
-    const listed =
-      principal && isSameCollection(parentOf(principal), start.url)
-        ? await unlessRefused(booksInHomes(http, [principal], markers.date, [HOME_SET]))
-        : undefined;
-    if (listed?.self && isOwnHome(listed.self)) return listed;
-    if (listed?.self) homes = linksIn(listed.self, HOME_SET);
-    if (principal && homes.length === 0) homes = linksIn(await describe(http, principal), HOME_SET);
-  }
+  const { holder, listed } = await findHomeSet(http, start, markers);
+  const homes = linksIn(holder, HOME_SET);
   if (homes.length === 0) return booksOfCollection(http, start, false);
   if (homes.length > MAX_HOMES) throw badReply(say`names more than ${MAX_HOMES} address book homes`);
-  return booksInHomes(http, homes, isOwnHome(start) ? markers.date : markers.ctag);
+  // On Radicale the principal is its own home, and ctags there cost a reading of every book and calendar.
+  if (isOwnHome(holder)) return listed ?? booksInHomes(http, homes, markers.date);
+  return booksInHomes(http, homes, markers.ctag);
+}
+
+/** The resource that names the homes. A principal right below the start may well be one, so it is also listed. */
+async function findHomeSet(
+  http: HttpReader,
+  start: Described,
+  markers: Markers,
+): Promise<{ holder: Described; listed?: Found }> {
+  if (linksIn(start, HOME_SET).length > 0) return { holder: start };
+  if (childNamed(start.resource.properties.get(PRINCIPAL), 'd:unauthenticated')) throw signInNeeded();
+  const [principal] = linksIn(start, PRINCIPAL);
+  if (!principal) return { holder: start };
+  if (isSameCollection(parentOf(principal), start.url)) {
+    const listed = await unlessRefused(booksInHomes(http, [principal], markers.date, [HOME_SET]));
+    if (listed?.self && linksIn(listed.self, HOME_SET).length > 0) return { holder: listed.self, listed };
+  }
+  return { holder: await describe(http, principal) };
 }
 
 function isOwnHome(described: Described): boolean {

@@ -1,6 +1,7 @@
 // Which way a first load takes, on servers that need opposite treatment.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { reply } from '../../../src/demo/server/replies.ts';
 import type { MemoryBook } from '../../../src/demo/server/store.ts';
 import { bookWith, crowd, edited, kindOf, latch, LISTINGS, on, stream, withCtag } from '../../faults/rig.ts';
 import type { Product } from '../../imitations/sabre.ts';
@@ -218,4 +219,36 @@ test('the ctag of a large book is asked for while its cards still come', async (
   for (const name of crowd(300)) book.put(`${name.slice(-6)}.vcf`, vcard(name));
   expect(await session.call('list_contacts')).toMatchObject({ total: 303 });
   expect(sent()).toEqual(['discovery', 'query', 'ctag']);
+});
+
+test('a query that fails while the ctag is asked for ends that request, and not the program', async () => {
+  const [asked, dropped] = [latch(), latch()];
+  const breakOff: Handler = async (request, { response, answer }) => {
+    if (kindOf(request) === 'ctag') {
+      response.on('close', dropped.release);
+      asked.release();
+      return 'handled';
+    }
+    if (kindOf(request) !== 'query') return reply(401);
+    response.writeHead(207).write(answer().body.subarray(0, -100));
+    await asked.released;
+    response.end();
+    return 'handled';
+  };
+  const watch = on(['query', 'ctag', 'etags'], breakOff);
+  const { book, session } = await openDated('text/vcard', 'a'.repeat(64), watch);
+  for (const name of crowd(300)) book.put(`${name.slice(-6)}.vcf`, vcard(name));
+  expect(await session.fail('list_contacts')).toContain('CARDDAV_PASSWORD');
+  await dropped.released;
+  await session.client.ping();
+});
+
+test('the cards of a first load that failed are checked by the next', async () => {
+  let absent = 0;
+  const vanish: Handler = (request) =>
+    (absent > 0 || kindOf(request) === 'ctag') && absent++ < 2 ? reply(404) : undefined;
+  const { book, session } = await openDated('text/vcard', 'a'.repeat(64), vanish);
+  await session.fail('list_contacts');
+  book.delete('0.vcf');
+  expect(await session.call('list_contacts')).toMatchObject({ total: 2 });
 });

@@ -113,12 +113,11 @@ export class Checker {
    * state than the cards, so it counts for them only if the book's date is still the one from before.
    */
   async #startQuiet(quietSince: string, scope: CallScope): Promise<SyncState> {
-    const [http, book] = [this.#http, this.#book];
-    const loaded = this.#loader.begin((listing) => listCards(http, book, listing), true, scope);
-    const later = this.#loader.untilAnswered().then(() => readCtagAndDate(http, book, scope));
-    later.catch(() => {});
-    const coverage = await loaded;
-    const { ctag, date } = await later;
+    const [coverage, { ctag, date }] = await this.#loader.beginAndAsk(
+      (within) => listCards(this.#http, this.#book, within),
+      (within) => readCtagAndDate(this.#http, this.#book, within),
+      scope,
+    );
     // Another kind of server may leave cards out of a query.
     const holds = date === quietSince && isListingCostly(ctag);
     return holds ? this.#stateOf(coverage, { ctag }) : this.#listAfter({ ctag }, scope);

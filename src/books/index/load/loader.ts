@@ -34,6 +34,8 @@ const USUAL_LATENCY_MS = 200;
 
 export type Coverage = Pick<Listing, 'complete' | 'strays'>;
 
+type Request<T> = (scope: CallScope) => Promise<T>;
+
 async function outrunsListing(query: RunningQuery): Promise<boolean> {
   if (!(await query.bringsWithin(1, SILENCE_MS))) return false;
   if (await query.endsWithin(STREAMING_MS - WATCH_MS)) return true;
@@ -63,31 +65,23 @@ export class Loader {
    * The first load, until the empty store names every card. Those that have not come by then are pending, and
    * the query goes on. Where a listing is costly, the query alone is tried first.
    */
-  async begin(
-    list: (scope: CallScope) => Promise<Listing>,
-    costlyListing: boolean,
-    scope: CallScope,
-  ): Promise<Coverage> {
-    const ended = new AbortController();
-    const signal = scope.signal ? AbortSignal.any([scope.signal, ended.signal]) : ended.signal;
-    this.#listed = false;
-    try {
-      const coverage = costlyListing
-        ? this.#queryFirst(() => list({ signal }))
-        : this.#sample(list({ signal }));
-      return await this.#stoppingAt(scope, coverage);
-    } finally {
-      this.#listed = true;
-      ended.abort();
-    }
+  begin(list: Request<Listing>, costlyListing: boolean, scope: CallScope): Promise<Coverage> {
+    return this.#firstLoad(scope, (within) =>
+      costlyListing ? this.#queryFirst(() => list(within)) : this.#sample(list(within)),
+    );
   }
 
   /**
-   * Returns when a further request no longer holds up the running query. A short reply is awaited whole, since
-   * its connection is then free, and a new one would cost more.
+   * As `begin` where a listing is costly, with a further request that goes out when it no longer holds up the
+   * query. A short reply is awaited whole, since its connection is then free, and a new one would cost more.
    */
-  async untilAnswered(): Promise<void> {
-    await this.#query?.bringsWithin(SAMPLE_CARDS, SILENCE_MS);
+  beginAndAsk<T>(list: Request<Listing>, ask: Request<T>, scope: CallScope): Promise<[Coverage, T]> {
+    return this.#firstLoad(scope, async (within) => {
+      const query = this.#startQuery(undefined);
+      const asked = query.bringsWithin(SAMPLE_CARDS, SILENCE_MS).then(() => ask(within));
+      asked.catch(() => {});
+      return [await this.#queryFirst(() => list(within), query), await asked];
+    });
   }
 
   /** Fetches until no card is pending. */
@@ -110,8 +104,20 @@ export class Loader {
     this.#query?.stop();
   }
 
-  async #queryFirst(list: () => Promise<Listing>): Promise<Coverage> {
-    const query = this.#startQuery(undefined);
+  /** The requests that `load` makes in the scope it is given end with it. */
+  async #firstLoad<T>(scope: CallScope, load: Request<T>): Promise<T> {
+    const ended = new AbortController();
+    const signal = scope.signal ? AbortSignal.any([scope.signal, ended.signal]) : ended.signal;
+    this.#listed = false;
+    try {
+      return await this.#stoppingAt(scope, load({ signal }));
+    } finally {
+      this.#listed = true;
+      ended.abort();
+    }
+  }
+
+  async #queryFirst(list: () => Promise<Listing>, query = this.#startQuery(undefined)): Promise<Coverage> {
     const whole = this.#coverageOf(query);
     whole.catch(() => {});
     if (await outrunsListing(query)) return (await whole) ?? this.#adopt(list());
