@@ -78,7 +78,7 @@ export async function benchDistance({ server, size }: Filled): Promise<void> {
     const link = await startLink(server.origin, options);
     const login = { ...server, origin: link.origin };
     const [ours = 0, bare = 0] = await medians(
-      9,
+      21,
       () => firstSearchMs(login, size),
       () => bareMs(login, ...recorder.requests),
     );
