@@ -252,3 +252,17 @@ test('the cards of a first load that failed are checked by the next', async () =
   book.delete('0.vcf');
   expect(await session.call('list_contacts')).toMatchObject({ total: 2 });
 });
+
+test('a server that is slow over the query is not asked for its ctag as well', async () => {
+  const events: string[] = [];
+  const busy: Handler = async (request) => {
+    const kind = kindOf(request);
+    if (kind === 'query') return 'handled';
+    if (kind === 'etags') await sleep(500);
+    events.push(kind);
+    return undefined;
+  };
+  const { session } = await openDated('text/vcard', 'a'.repeat(64), busy);
+  expect(await session.call('list_contacts')).toMatchObject({ total: 3 });
+  expect(events).toEqual(['discovery', 'etags', 'ctag', 'multiget']);
+});

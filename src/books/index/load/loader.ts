@@ -37,7 +37,7 @@ export type Coverage = Pick<Listing, 'complete' | 'strays'>;
 type Request<T> = (scope: CallScope) => Promise<T>;
 
 async function outrunsListing(query: RunningQuery): Promise<boolean> {
-  if (!(await query.bringsWithin(1, SILENCE_MS))) return false;
+  if (!(await query.beginsWithin(SILENCE_MS))) return false;
   if (await query.endsWithin(STREAMING_MS - WATCH_MS)) return true;
   for (let named = -Infinity; query.cardsNamed - named >= LISTED_CARDS;) {
     named = query.cardsNamed;
@@ -78,9 +78,10 @@ export class Loader {
   beginAndAsk<T>(list: Request<Listing>, ask: Request<T>, scope: CallScope): Promise<[Coverage, T]> {
     return this.#firstLoad(scope, async (within) => {
       const query = this.#startQuery(undefined);
-      const asked = query.bringsWithin(SAMPLE_CARDS, SILENCE_MS).then(() => ask(within));
+      const coverage = this.#queryFirst(() => list(within), query);
+      const asked = Promise.race([query.brings(SAMPLE_CARDS), coverage]).then(() => ask(within));
       asked.catch(() => {});
-      return [await this.#queryFirst(() => list(within), query), await asked];
+      return [await coverage, await asked];
     });
   }
 
@@ -160,7 +161,7 @@ export class Loader {
     if (!query) return;
     const share = Math.min(1, (query.limit ?? Infinity) / this.#store.size);
     const multigetMs = Math.min(MAX_QUERY_MS, MULTIGET_MS + this.#pendingBytes() / MULTIGET_BYTES_PER_MS);
-    if (!(await query.bringsWithin(1, this.#latencyMs + multigetMs * share))) return;
+    if (!(await query.beginsWithin(this.#latencyMs + multigetMs * share))) return;
     for (let ms = STREAMING_MS; !(await query.endsWithin(ms)); ms += WATCH_MS)
       if (this.#source.sendsPhotos) query.stop();
     const worthAnother = !this.#source.sendsPhotos && this.#pendingBytes() > MIN_BYTES_FOR_QUERY;

@@ -41,12 +41,15 @@ export class RunningQuery {
     return this.cardsNamed === this.limit;
   }
 
-  /** Whether so many cards have come by then, or the query has ended in any way. */
-  bringsWithin(cards: number, ms: number): Promise<boolean> {
-    const brought = new Promise<void>((wake) =>
-      this.cardsNamed >= cards ? wake() : addTo(this.#waiting, cards, wake),
-    );
-    return settlesBy(Promise.race([brought, this.done.catch(() => {})]), this.startedAt + ms);
+  /** Returns when so many cards have come, or the query has ended in any way. */
+  async brings(cards: number): Promise<void> {
+    if (this.cardsNamed >= cards) return;
+    const brought = new Promise<void>((wake) => addTo(this.#waiting, cards, wake));
+    await Promise.race([brought, this.done.catch(() => {})]);
+  }
+
+  beginsWithin(ms: number): Promise<boolean> {
+    return settlesBy(this.brings(1), this.startedAt + ms);
   }
 
   endsWithin(ms: number): Promise<boolean> {
