@@ -171,6 +171,46 @@ test.for([
   },
 );
 
+test('a costly listing is not started beside a query that has been silent for a quarter of a minute', async () => {
+  const { server, session, sent } = await open(bookWith(), undefined, 15);
+  const answering = latch();
+  server.intercept(on(['discovery', 'ctag'], edited(withCtag('a'.repeat(64)))));
+  server.intercept(on('query', () => answering.released.then(() => undefined)));
+  const asked = session.call('list_contacts');
+  await eventually(() => sent('query').length).toBe(1);
+  await jump(session);
+  await sleep(300);
+  answering.release();
+  expect([(await asked).total, sent('etags').length]).toEqual([3, 0]);
+});
+
+test('a costly listing that is never answered leaves a slow query to finish', async () => {
+  const server = await startMemoryServer([bookWith()]);
+  onTestFinished(() => server.stop());
+  let givenUp = false;
+  server.intercept(on(['discovery', 'ctag'], edited(withCtag('a'.repeat(64)))));
+  server.intercept(
+    on('etags', (_, { response }) => {
+      response.on('close', () => (givenUp = true));
+      return 'handled';
+    }),
+  );
+  server.intercept(
+    on('query', (_, { response, answer }) => {
+      const entries = String(answer().body).split(/(?<=<\/d:response>)/);
+      async function* slowly() {
+        yield entries.splice(0, 2).join('');
+        while (!givenUp) yield await sleep(100, ' ');
+        yield await sleep(300, entries.join(''));
+      }
+      return stream(response, slowly());
+    }),
+  );
+  const session = await connect({ ...loginOf(server), CARDDAV_STRUCTURED_OUTPUT: 'true' });
+  onTestFinished(() => session.close());
+  expect(await session.call('list_contacts')).toMatchObject({ total: 3 });
+});
+
 /** A book whose date never changes, by its own URL. */
 async function openDated(type: string, ctag: string, watch: Handler) {
   const book = bookWith();
@@ -181,7 +221,11 @@ async function openDated(type: string, ctag: string, watch: Handler) {
     xml.replace('<d:prop>', `<d:prop>${date}<d:getcontenttype>${type}</d:getcontenttype>`);
   server.intercept(watch);
   server.intercept(on(['discovery', 'ctag'], edited(dated, withCtag(ctag))));
-  const session = await connect(loginOf({ ...server, url: server.origin + server.bookPath(book) }));
+  const login = loginOf({ ...server, url: server.origin + server.bookPath(book) });
+  const session = await connect(
+    { ...login, CARDDAV_STRUCTURED_OUTPUT: 'true' },
+    { nodeArgs: clockWithJumps(26) },
+  );
   onTestFinished(() => session.close());
   return { book, session, sent: () => server.requests.map(kindOf) };
 }
@@ -262,7 +306,10 @@ test('a server that is slow over the query is not asked for its ctag as well', a
     events.push(kind);
     return undefined;
   };
-  const { session } = await openDated('text/vcard', 'a'.repeat(64), busy);
-  expect(await session.call('list_contacts')).toMatchObject({ total: 3 });
+  const { session, sent } = await openDated('text/vcard', 'a'.repeat(64), busy);
+  const asked = session.call('list_contacts');
+  await eventually(sent).toContain('query');
+  await jump(session);
+  expect(await asked).toMatchObject({ total: 3 });
   expect(events).toEqual(['discovery', 'etags', 'ctag', 'multiget']);
 });

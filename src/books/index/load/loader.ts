@@ -4,6 +4,8 @@
 // send. So a query for a sample runs beside the listing, and the rest comes by query if the sample was quick.
 // Multigets overtake a query that stays silent, and replace one that spends its time on photos.
 import { isWorthAnotherWay, unlessRefused } from '../../../dav/http/failures.ts';
+import { MAX_STALL_MS } from '../../../limits.ts';
+import { isFailure } from '../../../messages/failure.ts';
 import type { EntriesEnd } from '../../fetch/entries.ts';
 import type { Listing } from '../../fetch/listing.ts';
 import type { CallScope } from '../../model/call-scope.ts';
@@ -19,8 +21,11 @@ const SAMPLE_CARDS = 200;
 const STREAMING_MS = 5000;
 /** How often such a query is looked at. */
 const WATCH_MS = 1000;
-/** A costly listing slows the query beside it, so it starts only if the query is silent for this long, */
-const SILENCE_MS = 10_000;
+/**
+ * A costly listing slows the query beside it, and Radicale goes on with one that was given up, for minutes on a huge
+ * book. So it starts only if the query is about to fail for its silence,
+ */
+const SILENCE_MS = MAX_STALL_MS - 5000;
 /** or brings fewer cards between two looks than Radicale lists in that time. */
 const LISTED_CARDS = 300;
 /** What multigets are taken to cost: a second, and the cards' size at 40 Mbit/s. */
@@ -123,7 +128,11 @@ export class Loader {
     whole.catch(() => {});
     if (await outrunsListing(query)) return (await whole) ?? this.#adopt(list());
     const listing = list();
-    const listed = listing.catch(() => {}).then(() => undefined);
+    // A listing that takes too long is no reason to give up a query that still brings cards.
+    const listed = listing.then(
+      () => undefined,
+      (error: unknown) => (isFailure(error, 'stalled') ? whole : undefined),
+    );
     return (await Promise.race([whole, listed])) ?? this.#adopt(listing);
   }
 
