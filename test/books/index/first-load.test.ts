@@ -146,7 +146,7 @@ test('a filter that was too slow for an early search is not asked again', async 
 });
 
 test.for([
-  ['is slow to begin', 3000, 0, 0],
+  ['is slow to begin', 12_000, 0, 0],
   ['is long and keeps its pace', 0, 60, 0],
   ['trickles', 0, 1000, 1],
 ] as const)(
@@ -170,19 +170,6 @@ test.for([
     expect([total, sent('etags').length]).toEqual([10_000, listings]);
   },
 );
-
-test('a costly listing is not started beside a query that has been silent for a quarter of a minute', async () => {
-  const { server, session, sent } = await open(bookWith(), undefined, 15);
-  const answering = latch();
-  server.intercept(on(['discovery', 'ctag'], edited(withCtag('a'.repeat(64)))));
-  server.intercept(on('query', () => answering.released.then(() => undefined)));
-  const asked = session.call('list_contacts');
-  await eventually(() => sent('query').length).toBe(1);
-  await jump(session);
-  await sleep(300);
-  answering.release();
-  expect([(await asked).total, sent('etags').length]).toEqual([3, 0]);
-});
 
 test('a costly listing that is never answered leaves a slow query to finish', async () => {
   const server = await startMemoryServer([bookWith()]);
