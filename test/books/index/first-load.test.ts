@@ -171,30 +171,42 @@ test.for([
   },
 );
 
-test('a costly listing that is never answered leaves a slow query to finish', async () => {
+/** A book whose listing is costly, on a server that never answers one kind of request. */
+async function openDeafTo(kind: 'query' | 'etags') {
   const server = await startMemoryServer([bookWith()]);
   onTestFinished(() => server.stop());
-  let givenUp = false;
+  const givenUp = latch();
   server.intercept(on(['discovery', 'ctag'], edited(withCtag('a'.repeat(64)))));
   server.intercept(
-    on('etags', (_, { response }) => {
-      response.on('close', () => (givenUp = true));
+    on(kind, (_, { response }) => {
+      response.on('close', givenUp.release);
       return 'handled';
     }),
   );
+  const session = await connect({ ...loginOf(server), CARDDAV_STRUCTURED_OUTPUT: 'true' });
+  onTestFinished(() => session.close());
+  return { server, session, givenUp: givenUp.released.then(() => sleep(300, true)) };
+}
+
+test('a costly listing that is never answered leaves a slow query to finish', async () => {
+  const { server, session, givenUp } = await openDeafTo('etags');
   server.intercept(
     on('query', (_, { response, answer }) => {
       const entries = String(answer().body).split(/(?<=<\/d:response>)/);
       async function* slowly() {
         yield entries.splice(0, 2).join('');
-        while (!givenUp) yield await sleep(100, ' ');
-        yield await sleep(300, entries.join(''));
+        while (!(await Promise.race([givenUp, sleep(100)]))) yield ' ';
+        yield entries.join('');
       }
       return stream(response, slowly());
     }),
   );
-  const session = await connect({ ...loginOf(server), CARDDAV_STRUCTURED_OUTPUT: 'true' });
-  onTestFinished(() => session.close());
+  expect(await session.call('list_contacts')).toMatchObject({ total: 3 });
+});
+
+test('a query that is never answered leaves a costly listing to finish', async () => {
+  const { server, session, givenUp } = await openDeafTo('query');
+  server.intercept(on('etags', () => givenUp.then(() => undefined)));
   expect(await session.call('list_contacts')).toMatchObject({ total: 3 });
 });
 

@@ -128,12 +128,15 @@ export class Loader {
     whole.catch(() => {});
     if (await outrunsListing(query)) return (await whole) ?? this.#adopt(list());
     const listing = list();
-    // A listing that takes too long is no reason to give up a query that still brings cards.
+    // If either request times out, the other may still succeed.
+    const queried = whole.catch((error: unknown) => {
+      if (!isFailure(error, 'stalled')) throw error;
+    });
     const listed = listing.then(
       () => undefined,
-      (error: unknown) => (isFailure(error, 'stalled') ? whole : undefined),
+      (error: unknown) => (isFailure(error, 'stalled') ? queried : undefined),
     );
-    return (await Promise.race([whole, listed])) ?? this.#adopt(listing);
+    return (await Promise.race([queried, listed])) ?? this.#adopt(listing);
   }
 
   #sample(listing: Promise<Listing>): Promise<Coverage> {
