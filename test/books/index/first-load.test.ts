@@ -3,7 +3,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
 import type { MemoryBook } from '../../../src/demo/server/store.ts';
-import { bookWith, crowd, edited, kindOf, latch, LISTINGS, on, stream, withCtag } from '../../faults/rig.ts';
+import {
+  BOOK_PATH,
+  bookWith,
+  crowd,
+  edited,
+  kindOf,
+  latch,
+  LISTINGS,
+  on,
+  open as openRig,
+  stream,
+  withCtag,
+} from '../../faults/rig.ts';
 import type { Product } from '../../imitations/sabre.ts';
 import { clockWithJumps, eventually, jump } from '../../mcp/clock.ts';
 import { startLink } from '../../servers/link.ts';
@@ -12,6 +24,8 @@ import { bookOf, vcard } from '../../support/account.ts';
 import { connect } from '../../support/client.ts';
 import { loginOf } from '../../support/program.ts';
 import { PHOTO } from '../../tools/undo/rig.ts';
+
+const PATIENT = { CARDDAV_STRUCTURED_OUTPUT: 'true' };
 
 async function open(book: MemoryBook, imitate?: Product, jumpSeconds = 21) {
   const server = await startMemoryServer([book], { imitate });
@@ -173,18 +187,15 @@ test.for([
 
 /** A book whose listing is costly, on a server that never answers one kind of request. */
 async function openDeafTo(kind: 'query' | 'etags') {
-  const server = await startMemoryServer([bookWith()]);
-  onTestFinished(() => server.stop());
   const givenUp = latch();
-  server.intercept(on(['discovery', 'ctag'], edited(withCtag('a'.repeat(64)))));
-  server.intercept(
+  const handlers = [
+    on(['discovery', 'ctag'], edited(withCtag('a'.repeat(64)))),
     on(kind, (_, { response }) => {
       response.on('close', givenUp.release);
       return 'handled';
     }),
-  );
-  const session = await connect({ ...loginOf(server), CARDDAV_STRUCTURED_OUTPUT: 'true' });
-  onTestFinished(() => session.close());
+  ];
+  const { server, session } = await openRig({ onTestFinished }, { handlers, variables: PATIENT });
   return { server, session, givenUp: givenUp.released.then(() => sleep(300, true)) };
 }
 
@@ -212,20 +223,14 @@ test('a query that is never answered leaves a costly listing to finish', async (
 
 /** A book whose date never changes, by its own URL. */
 async function openDated(type: string, ctag: string, watch: Handler) {
-  const book = bookWith();
-  const server = await startMemoryServer([book]);
-  onTestFinished(() => server.stop());
   const date = `<d:getlastmodified>${new Date(0).toUTCString()}</d:getlastmodified>`;
   const dated = (xml: string) =>
     xml.replace('<d:prop>', `<d:prop>${date}<d:getcontenttype>${type}</d:getcontenttype>`);
-  server.intercept(watch);
-  server.intercept(on(['discovery', 'ctag'], edited(dated, withCtag(ctag))));
-  const login = loginOf({ ...server, url: server.origin + server.bookPath(book) });
-  const session = await connect(
-    { ...login, CARDDAV_STRUCTURED_OUTPUT: 'true' },
-    { nodeArgs: clockWithJumps(26) },
+  const handlers = [watch, on(['discovery', 'ctag'], edited(dated, withCtag(ctag)))];
+  const { server, book, session } = await openRig(
+    { onTestFinished },
+    { handlers, path: BOOK_PATH, variables: PATIENT, nodeArgs: clockWithJumps(26) },
   );
-  onTestFinished(() => session.close());
   return { book, session, sent: () => server.requests.map(kindOf) };
 }
 
