@@ -43,12 +43,7 @@ export function say<const Values extends readonly (number | string | Message)[]>
 
 function phrasesOf(value: number | string | Message): readonly Phrase[] {
   if (value instanceof Message) return value.phrases;
-  return [{ text: typeof value === 'number' ? withCommas(value) : value }];
-}
-
-/** `toLocaleString` would load ICU's number formats, which slows the start by several percent. */
-function withCommas(number: number): string {
-  return String(number).replace(/(?<!\.\d*)\B(?=(?:\d{3})+\b)/g, ',');
+  return [{ text: typeof value === 'number' ? value.toLocaleString('en-US') : value }];
 }
 
 /** Joins words or string literals, with commas unless told otherwise. */
@@ -66,8 +61,8 @@ export function counted<const Noun extends string>(count: number, noun: Noun & L
   return new Message([...phrasesOf(count), { text: ` ${noun}${count === 1 ? '' : 's'}` }]);
 }
 
-/** A further sentence that names a tool. It is left out where that tool is not enabled. */
-export function advice<const Tool extends string>(tool: Tool & Literal<Tool>, sentence: Message): Message {
+/** A further sentence for a caller of this tool. It is left out where that is not enabled, and for the person. */
+export function advice(tool: string, sentence: Message): Message {
   return new Message([{ text: ` ${sentence.render()}`, tool }]);
 }
 

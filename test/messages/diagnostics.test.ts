@@ -1,7 +1,7 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { explain, Failure } from '../../src/messages/failure.ts';
 import { say } from '../../src/messages/message.ts';
-import { connect } from '../support/client.ts';
+import { openSession } from '../support/account.ts';
 
 function traceOf(error: unknown) {
   const write = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
@@ -36,8 +36,7 @@ test('the built program traces an exception in a call, and tells the caller a fi
       return normalize.call(this, form);
     };`;
   const nodeArgs = ['--import', `data:text/javascript,${encodeURIComponent(fault)}`];
-  const session = await connect({}, { args: ['--demo'], nodeArgs });
-  onTestFinished(() => session.close());
+  const session = await openSession({}, { args: ['--demo'], nodeArgs });
   expect(await session.fail('search_contacts', { query: 'åsa roe' })).toMatch(
     /^carddav-mcp met an internal error/,
   );

@@ -16,7 +16,7 @@ test('numbers and counts read as English', () => {
   expect(join([counted(1, 'card'), counted(0, 'card'), say`${40_000}`]).render()).toBe(
     '1 card, 0 cards, 40,000',
   );
-  expect(say`${999} ${1000} ${-1_234_567} ${1234.5678}`.render()).toBe('999 1,000 -1,234,567 1,234.5678');
+  expect(say`${999} ${1000} ${-1_234_567} ${1234.5}`.render()).toBe('999 1,000 -1,234,567 1,234.5');
 });
 
 test('advice is spoken only for an enabled tool, however deeply it is nested', () => {

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { cardBytes, parseCard, type Card } from '../../src/vcard/syntax/card.ts';
 import { editContact } from '../../src/vcard/edit/contact.ts';
-import type { ContactEdit, ValueComparer, Stamp } from '../../src/vcard/fields/model.ts';
+import type { ContactEdit, Stamp } from '../../src/vcard/fields/model.ts';
+import type { ValueComparer } from '../../src/vcard/edit/matching.ts';
 import { readContact } from '../../src/vcard/read/contact.ts';
 import { isFailure } from '../../src/messages/failure.ts';
 
@@ -16,6 +17,7 @@ export const COMPARER: ValueComparer = {
     const visible = text.normalize().replaceAll('\u200b', '');
     return multiline ? visible : visible.replaceAll('\n', ' ');
   },
+  categoryKey: (name) => name.trim().toLowerCase(),
   samePhone(a, b) {
     const [first, second] = [a, b].map((number) => number.replace(/\D/g, '').slice(-9));
     return first !== '' && first === second;

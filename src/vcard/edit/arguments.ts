@@ -1,3 +1,4 @@
+// The checks of an edit's arguments that its schema cannot make.
 import { Failure } from '../../messages/failure.ts';
 import { say, type Message } from '../../messages/message.ts';
 import { DATE_FIELDS, ENTRY_FIELDS, rowOf, TEXT_FIELDS } from '../fields/kinds.ts';
@@ -31,7 +32,10 @@ export function checkText(text: string, path: Message, multiline = false): void 
     );
   }
   if (!multiline && /[\r\n]/.test(text)) {
-    throw badArgument(path, say`must be one line. Only a note and a street can hold line breaks.`);
+    throw badArgument(
+      path,
+      say`must be one line. Only a note, a street and a custom field can hold line breaks.`,
+    );
   }
   if (text.trim() === '') throw badArgument(path, say`is blank. Give it some text or leave it out.`);
 }
@@ -84,9 +88,13 @@ export function checkFields(singles: SingleFields, lists: ListFields, prefix: Li
     checkTags(date, path, prefix);
   });
   checkEach('categories', lists.categories, checkText);
+  checkEach('custom_fields', lists.custom_fields, ({ name, value }, path) => {
+    checkText(name, say`${path}.name`);
+    checkText(value, say`${path}.value`, true);
+  });
 }
 
-function checkDate(date: CardDate, path: Message): void {
+export function checkDate(date: CardDate, path: Message): void {
   const { year, month, day, text } = date;
   if (text !== undefined) checkText(text, say`${path}.text`);
   if (year === OMITTED_YEAR) {

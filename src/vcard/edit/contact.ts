@@ -1,130 +1,126 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { Message } from '../../messages/message.ts';
-import { DATE_FIELDS, FIELD_NAMES, fieldsOf, LIST_FIELDS, type ListField } from '../fields/kinds.ts';
-import type { ContactEdit, Previous, ValueComparer, WritableField } from '../fields/model.ts';
-import { readFields } from '../read/contact.ts';
-import { pickFields, writableValues } from '../read/writable.ts';
+// Editing a contact. Each step takes a card and returns one; what changed is found afterwards, by comparing.
+import { Failure } from '../../messages/failure.ts';
+import { say, type Message } from '../../messages/message.ts';
+import { DATE_FIELDS, fieldsOf } from '../fields/kinds.ts';
+import type { ContactEdit, ListFields, SingleFields, Stamp, WritableField } from '../fields/model.ts';
+import { readName } from '../read/contact.ts';
+import { FieldLines } from '../read/field-lines.ts';
+import { NAME_PARTS } from '../read/names.ts';
 import type { Card } from '../syntax/card.ts';
-import { checkEdit, type ListPrefix } from './arguments.ts';
-import { distinct, type EditContext, type Edited, type FieldChange } from './change.ts';
+import { checkEdit, checkFields, type ListPrefix } from './arguments.ts';
+import { listChanges } from './changes.ts';
 import { clearDate, setDate } from './dates.ts';
-import { addressList } from './lists/addresses.ts';
+import { isAmong, ITEM_FIELDS, JOB_FIELDS, type ItemField } from './items.ts';
+import { editJobs } from './jobs.ts';
+import { editAddresses } from './lists/addresses.ts';
 import { editCategories } from './lists/categories.ts';
-import { entryList } from './lists/entries.ts';
-import { editLabelledDates } from './lists/labelled-dates.ts';
-import { editList } from './lists/list.ts';
+import { editCustomFields } from './lists/custom-fields.ts';
+import { editLabelledDates } from './lists/dates.ts';
+import { editEntries } from './lists/entries.ts';
+import type { ListEdit, Sources } from './lists/list.ts';
+import type { ValueComparer } from './matching.ts';
 import { editName } from './names/name.ts';
+import { hasLegalForm } from './names/split-name.ts';
 import { clearPhoto, copyPhoto } from './photo.ts';
-import { withRevision } from './revise.ts';
-import { appendNote, clearText, setText } from './text.ts';
+import { report, type Report } from './report/report.ts';
+import { blankCard, withRevision } from './revise.ts';
+import { appendNote, clearTexts, setNicknames, setText } from './text.ts';
 
-export interface EditedContact {
+export interface EditedContact extends Report {
   card: Card;
-  changedFields: WritableField[];
-  /** A changed field that is missing here was empty. */
-  previous: Previous;
-  changes: FieldChange[];
-  /** The remarks of every change, and those that belong to none. */
-  notes: Message[];
 }
 
-/** The name parts come last, since the display name follows them and much else. */
-const TEXTS_BEFORE_NAME = fieldsOf('display-name', 'text', 'nickname', 'organization', 'note');
+/** The texts that are neither part of the name nor of a job. */
+const PLAIN_TEXTS = fieldsOf('text', 'note').filter((field) => !isAmong(JOB_FIELDS, field));
 
 export function editContact(
-  original: Card,
+  before: Card,
   edit: ContactEdit,
   comparer: ValueComparer,
   now: Date,
 ): EditedContact {
   checkEdit(edit);
-  const notes: Message[] = [];
-  const { card, changes } = applyEdit(original, edit, 'add.', {
-    comparer,
-    now,
-    note: (note) => notes.push(note),
-  });
-  const changedFields = [...new Set(changes.map(({ field }) => field))];
-  return {
-    card: changes.length === 0 ? original : withRevision(card, now),
-    changedFields,
-    previous: pickFields(writableValues(original, edit.clear), changedFields),
-    changes: [...changes],
-    notes: distinct([...changes.flatMap(({ remarks }) => remarks), ...notes]),
-  };
+  const sources: Sources = new Map();
+  const after = applyEdit(before, edit, 'add.', comparer, sources);
+  const reported = report({ before, after, edit, sources, comparer, now });
+  return { ...reported, card: reported.changes.length === 0 ? before : withRevision(after, now) };
 }
 
-/** Applies arguments that have been checked. REV is left to the caller. */
-export function applyEdit(
+export function newContact(
+  fields: SingleFields & ListFields,
+  comparer: ValueComparer,
+  stamp: Stamp,
+): { card: Card; notes: Message[] } {
+  checkFields(fields, fields, '');
+  const hasOnlyDisplayName = [...NAME_PARTS, 'organization' as const].every(
+    (field) => fields[field] === undefined,
+  );
+  const isCompany = hasOnlyDisplayName && hasLegalForm(fields.formatted_name ?? '');
+  const edit = { ...fields, add: fields, ...(isCompany && { organization: fields.formatted_name }) };
+  const sources: Sources = new Map();
+  const before = blankCard(stamp);
+  const after = applyEdit(before, edit, '', comparer, sources);
+  const name = readName(after);
+  if (name === '') {
+    throw new Failure(
+      'bad_argument',
+      say`A new contact needs something to be known by. Give a name, an organization, a nickname, an e-mail address or a phone number.`,
+    );
+  }
+  const { notes } = report({ before, after, edit, sources, comparer, now: stamp.now });
+  if (isCompany)
+    notes.push(say`formatted_name ends in a company's legal form, so it is also the organization.`);
+  return { card: withRevision(setText(after, 'formatted_name', name, comparer), stamp.now), notes };
+}
+
+function applyEdit(
   original: Card,
   edit: ContactEdit,
   prefix: ListPrefix,
-  context: EditContext,
-): Edited {
-  const { comparer } = context;
-  let card = original;
-  const changes: FieldChange[] = [];
-  const apply = (edited: Edited): void => {
-    card = edited.card;
-    changes.push(...edited.changes);
-  };
+  comparer: ValueComparer,
+  sources: Sources,
+): Card {
   const clears = (field: WritableField): boolean => edit.clear?.includes(field) ?? false;
+  let card = original;
+  if (edit.formatted_name !== undefined)
+    card = setText(card, 'formatted_name', edit.formatted_name, comparer);
+  if (edit.nickname !== undefined) card = setNicknames(card, edit.nickname, comparer);
+  card = editJobs(card, edit, comparer);
+  for (const field of PLAIN_TEXTS)
+    if (edit[field] !== undefined) card = setText(card, field, edit[field], comparer);
+  card = clearTexts(card, [...PLAIN_TEXTS, 'nickname' as const].filter(clears));
+  if (edit.append_note !== undefined) card = appendNote(card, edit.append_note, comparer);
 
-  // Setting comes before clearing, so that a line is not dropped while another of its parts is on the way.
-  for (const field of TEXTS_BEFORE_NAME) {
-    if (edit[field] !== undefined) apply(setText(card, field, edit[field], comparer));
-  }
-  for (const field of TEXTS_BEFORE_NAME)
-    if (field !== 'formatted_name' && clears(field)) apply(clearText(card, field));
-  if (edit.append_note !== undefined) apply(appendNote(card, edit.append_note, comparer));
-  for (const field of LIST_FIELDS) {
+  for (const field of ITEM_FIELDS) {
     if (!edit.add?.[field] && !edit.remove?.[field] && !clears(field)) continue;
-    const edited = editListField(card, field, edit, prefix, context);
-    // Removing an entry and adding it again is no change.
-    if (!isDeepStrictEqual(readFields(card)[field], readFields(edited.card)[field])) apply(edited);
+    const remove = edit.remove?.[field] ?? [];
+    const call = { remove, clear: clears(field), prefix, original, comparer, sources };
+    const edited = editListField(card, field, edit.add ?? {}, call);
+    // Removing an entry and adding it again is no change, and must not cost the line its parameters.
+    if (listChanges(field, new FieldLines(card), new FieldLines(edited)).length > 0) card = edited;
   }
-  // The anniversary may be one of the labelled dates, and a value given for it must outlast their edit.
+  // The anniversary may be one of the labelled dates, so a value given for it is set after their edit.
   for (const field of DATE_FIELDS) {
-    if (edit[field]) apply(setDate(card, field, edit[field], context));
-    else if (clears(field)) apply(clearDate(card, field));
+    if (edit[field]) card = setDate(card, field, edit[field], comparer);
+    else if (clears(field)) card = clearDate(card, field);
   }
-  if (edit.photo) apply(copyPhoto(card, edit.photo));
-  else if (clears('photo')) apply(clearPhoto(card));
-
-  const named = editName(original, card, edit, comparer);
-  apply(named);
-  const place = ({ field, action }: FieldChange): number =>
-    FIELD_NAMES.indexOf(field) + (action === 'followed' ? FIELD_NAMES.length : 0);
-  const [first, ...rest] = changes.toSorted((a, b) => place(a) - place(b));
-  // The name's fields are the table's first, so remarks on the name stand with its change where it has one.
-  return {
-    card,
-    changes: first ? [{ ...first, remarks: [...first.remarks, ...named.remarks] }, ...rest] : [],
-  };
+  if (edit.photo) card = copyPhoto(card, edit.photo);
+  else if (clears('photo')) card = clearPhoto(card);
+  // Last, since the display name may follow the organization, a number or an e-mail address.
+  return editName(original, card, edit, comparer);
 }
 
-function editListField(
-  card: Card,
-  field: ListField,
-  edit: ContactEdit,
-  prefix: ListPrefix,
-  context: EditContext,
-): Edited {
-  const taken = { prefix, remove: edit.remove?.[field] ?? [], clear: edit.clear?.includes(field) ?? false };
-  const { comparer } = context;
+function editListField(card: Card, field: ItemField, add: ListFields, call: ListEdit): Card {
   switch (field) {
-    case 'categories':
-      return editCategories(card, { ...taken, add: edit.add?.[field] ?? [] }, comparer);
-    case 'dates':
-      return editLabelledDates(card, { ...taken, add: edit.add?.[field] ?? [] }, comparer);
     case 'addresses':
-      return editList(
-        card,
-        addressList(comparer, taken.clear),
-        { ...taken, add: edit.add?.[field] ?? [] },
-        context,
-      );
+      return editAddresses(card, add[field] ?? [], call);
+    case 'dates':
+      return editLabelledDates(card, add[field] ?? [], call);
+    case 'categories':
+      return editCategories(card, add[field] ?? [], call);
+    case 'custom_fields':
+      return editCustomFields(card, add[field] ?? [], call);
     default:
-      return editList(card, entryList(field, comparer), { ...taken, add: edit.add?.[field] ?? [] }, context);
+      return editEntries(card, field, add[field] ?? [], call);
   }
 }

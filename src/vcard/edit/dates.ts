@@ -1,97 +1,108 @@
-import { join, say, type Message } from '../../messages/message.ts';
-import { ANDROID } from '../fields/android.ts';
-import { rowOf, type DateField } from '../fields/kinds.ts';
-import type { CardDate, WritableField } from '../fields/model.ts';
-import { isSameDate, OMITTED_YEAR, onlyReading } from '../read/dates.ts';
-import { candidatesFor, dateLabel, readDateField } from '../read/date-fields.ts';
-import { FieldLines, linesOf } from '../read/field-lines.ts';
-import type { Card } from '../syntax/card.ts';
-import type { Line } from '../syntax/line.ts';
+// The birthday and the anniversary, and how any date is written.
+import { say, type Message } from '../../messages/message.ts';
 import type { Octets } from '../../text/octets.ts';
-import { parametersOf, rewriteLine, styleOf, textValue, type Style } from '../syntax/serialize.ts';
-import { keptBeside, outlasting, singleChange, unchanged, type EditContext, type Edited } from './change.ts';
-import { isShownAs } from './matching.ts';
-import { addLines, removeLines, replaceLines } from './revise.ts';
-import { androidValue, newLines } from './spelling.ts';
+import { ANDROID, ANDROID_EVENT, ANDROID_EVENTS } from '../fields/android.ts';
+import { rowOf, type DateField } from '../fields/kinds.ts';
+import type { CardDate } from '../fields/model.ts';
+import { candidatesFor, dateLabel, readDateField } from '../read/date-fields.ts';
+import { isGregorian, isSameDate, OMITTED_YEAR, onlyReading, readDate } from '../read/dates.ts';
+import { FieldLines, linesOf } from '../read/field-lines.ts';
+import { builtInLabel } from '../read/labels.ts';
+import type { Card } from '../syntax/card.ts';
+import { Line } from '../syntax/line.ts';
+import { parametersOf, rewriteLine, textValue, writeLine, type Style } from '../syntax/serialize.ts';
+import { badArgument, checkDate } from './arguments.ts';
+import { dateDigits, valueOf } from './items.ts';
+import { isShownAs, type ValueComparer } from './matching.ts';
+import { addLines, groupNamer, removeLines, replaceLines } from './revise.ts';
+import {
+  androidDraft,
+  androidValue,
+  dialectOf,
+  labelledLines,
+  type Dialect,
+  type LabelledDraft,
+} from './spelling.ts';
 
-const DATE_PARTS = ['year', 'month', 'day'] as const;
+const PLAIN_DATE_LINE = new Line('BDAY:', false);
+const MONTH_AND_YEAR = /^(?:\p{L}+|\d\d?)[ ,./-]+\d{4}$/u;
+const ONLY_NUMBERS = /^(?:\d{1,4}(?:[ ,./-]+\d{1,4}){1,2}\.?|\d{6}|\d{8})$/;
+const SPAN_OF_YEARS = /^\d{4}\D+\d{4}$/;
+const SHORT_YEAR = /['\u2019]?\b(\d\d)$/;
 
-/** Lines that repeat the date change with it, or the old date would live on in some clients. */
-export function setDate(
-  card: Card,
-  field: DateField,
-  given: CardDate,
-  { comparer, now }: EditContext,
-): Edited {
-  const date = (given.text === undefined ? undefined : onlyReading(given.text)) ?? given;
+/** Text with one reading is that date, since no app reminds of a text. Words such as "spring 1990" stay text. */
+function statedDate(given: CardDate, path: Message): CardDate {
+  const { text } = given;
+  if (text === undefined) return given;
+  const typed = text.trim();
+  // "March 1990" is read as "13 March 1990": 13 can only be the day, which is then dropped.
+  const monthOnly = MONTH_AND_YEAR.test(typed) ? onlyReading(`13 ${typed}`) : undefined;
+  const date = monthOnly ? { ...monthOnly, day: undefined } : readDate(PLAIN_DATE_LINE, typed);
+  if (date && date.text === undefined) {
+    checkDate(date, path);
+    return date;
+  }
+  const isDateLike = ONLY_NUMBERS.test(typed)
+    ? !SPAN_OF_YEARS.test(typed)
+    : onlyReading(typed.replace(SHORT_YEAR, '19$1'));
+  if (!isDateLike) return given;
+  throw badArgument(
+    say`${path}.text`,
+    say`is not one certain date: its day and month could be swapped, its year has no century, or the calendar lacks it. Give year, month and day as numbers.`,
+  );
+}
+
+/** Lines that repeat the date change with it, or the old date would live on in some apps. */
+export function setDate(card: Card, field: DateField, given: CardDate, comparer: ValueComparer): Card {
   const lines = new FieldLines(card);
   const stored = readDateField(lines, field);
   const old = stored[0]?.item;
-  if (old && isSameDate(old, date)) return unchanged(card);
-  if (old?.text !== undefined && date.text !== undefined && isShownAs(old.text, date.text, comparer))
-    return unchanged(card);
-  const hasOthers = candidatesFor(lines, field).length > stored.length;
-  const remarks = [
-    ...lostParts(field, old, date),
-    ...keptBeside(field, hasOthers ? [say`a second ${field}, which is among the dates`] : []),
-    ...keptBeside(field, old ? outlasting(card, field) : []),
-    ...(field === 'birthday' && isAfter(date, now)
-      ? [say`The birthday lies in the future. Check its year.`]
-      : []),
-  ];
-  return {
-    card: withDate(card, field, old ? linesOf(stored) : lines.of(field).slice(0, 1), date),
-    changes: [singleChange(field, dateText(given), old && dateText(old), remarks)],
-  };
+  if (old?.text !== undefined && given.text !== undefined && isShownAs(old.text, given.text, comparer))
+    return card;
+  const date = statedDate(given, say`${field}`);
+  if (old && isSameDate(old, date)) return card;
+
+  const dialect = dialectOf(card);
+  const { style } = dialect;
+  const own = old ? linesOf(stored) : lines.of(field).slice(0, 1);
+  if (own.length > 0)
+    return replaceLines(card, new Map(own.map((line) => [line, [redate(line, date, style)]])));
+  if (field !== 'anniversary' || style.version === '4.0')
+    return addLines(card, [
+      writeLine({ spelling: rowOf(field).properties[0], ...writeDate(date, style) }, style),
+    ]);
+  // Before vCard 4.0, apps know an anniversary only as a labelled date.
+  const { label, ...draft } = labelledDateDraft(date, dateLabel(field), dialect);
+  return addLines(
+    card,
+    label === undefined ? [writeLine(draft, style)] : labelledLines(draft, label, groupNamer(card)(), style),
+  );
 }
 
-function withDate(card: Card, field: DateField, lines: readonly Line[], date: CardDate): Card {
-  const style = styleOf(card);
-  if (lines.length > 0)
-    return replaceLines(card, new Map(lines.map((line) => [line, [redate(line, date, style)]])));
-  // Before vCard 4.0, apps know an anniversary only as Apple's labelled date.
-  const isLabelled = field === 'anniversary' && style.version !== '4.0';
-  const draft = { spelling: rowOf(isLabelled ? 'dates' : field).properties[0], ...writeDate(date, style) };
-  return addLines(card, newLines(card, draft, isLabelled ? dateLabel(field) : undefined));
+/** Removes every line of the field. A second birthday that stayed would become the birthday. */
+export function clearDate(card: Card, field: DateField): Card {
+  return removeLines(card, linesOf(candidatesFor(new FieldLines(card), field)));
 }
 
-/** A second date that differs goes too, or it would take the first one's place. */
-export function clearDate(card: Card, field: DateField): Edited {
-  const lines = new FieldLines(card);
-  const candidates = candidatesFor(lines, field);
-  if (candidates.length === 0) return unchanged(card);
-  const hasOthers = candidates.length > readDateField(lines, field).length;
-  const remarks = hasOthers
-    ? [say`The card has a second ${field} (${rowOf(field).properties[0]}), which goes too.`]
-    : [];
-  const old = [...new Set(candidates.map(({ item }) => dateText(item)))].join(', ');
-  return {
-    card: removeLines(card, linesOf(candidates)),
-    changes: [
-      singleChange(field, undefined, old, [...remarks, ...keptBeside(field, outlasting(card, field))]),
-    ],
-  };
-}
-
-export function lostParts(field: WritableField, old: CardDate | undefined, date: CardDate): Message[] {
-  const lost = DATE_PARTS.filter((part) => old?.[part] !== undefined && date[part] === undefined);
-  return lost.length === 0 ? [] : [say`The old value of ${field} loses its ${join(lost)}.`];
-}
-
-function isAfter({ year, month = 1, day = 1 }: CardDate, now: Date): boolean {
-  return year !== undefined && new Date(year, month - 1, day) > now;
-}
-
-export function dateText(date: CardDate): string {
-  return date.text ?? digitsOf(date, '-');
+export function labelledDateDraft(
+  date: CardDate,
+  label: string,
+  { style, isAndroid }: Dialect,
+): LabelledDraft {
+  if (style.version === '4.0' && label.toLowerCase() === 'death')
+    return { spelling: 'DEATHDATE', ...writeDate(date, style) };
+  // Android's third type is Birthday, which would make this date the card's birthday.
+  if (isAndroid) return androidDraft(ANDROID_EVENT, valueOf(date), label, ANDROID_EVENTS.slice(0, 2), style);
+  return { spelling: 'X-ABDATE', ...writeDate(date, style), label: builtInLabel([label]) ?? label };
 }
 
 export function redate(line: Line, date: CardDate, style: Style): Line {
-  const changes =
-    line.name === ANDROID
-      ? { value: androidValue(line, dateText(date), style) }
-      : dateParts(line, date, style);
-  return rewriteLine(line, changes, style);
+  if (line.name === ANDROID)
+    return rewriteLine(line, { value: androidValue(line, valueOf(date), style) }, style);
+  const gregorian = isGregorian(line)
+    ? line
+    : rewriteLine(line, { parameters: parametersOf(line, 'CALSCALE') }, style);
+  return rewriteLine(gregorian, dateParts(gregorian, date, style), style);
 }
 
 /** The parameters and value of `line` when it states `date`. */
@@ -103,26 +114,16 @@ export function dateParts(line: Line, date: CardDate, style: Style): { parameter
   return { parameters: [...kept, ...parameters], value };
 }
 
-export function writeDate(date: CardDate, style: Style): { parameters: Octets[]; value: Octets } {
+function writeDate(date: CardDate, style: Style): { parameters: Octets[]; value: Octets } {
   if (date.text !== undefined) return { parameters: ['VALUE=text'], value: textValue(date.text, style) };
   const isYearless = date.year === undefined && date.month !== undefined && date.day !== undefined;
   if (isYearless && style.version === '3.0') {
     return {
       parameters: [`X-APPLE-OMIT-YEAR=${OMITTED_YEAR}`],
-      value: digitsOf({ ...date, year: OMITTED_YEAR }, '-'),
+      value: dateDigits({ ...date, year: OMITTED_YEAR }, '-'),
     };
   }
   // Android, the chief writer of 2.1, reads a yearless date only with its dash.
-  const isDashed = style.version === '3.0' || (style.legacy && isYearless) || date.day === undefined;
-  return { parameters: [], value: digitsOf(date, isDashed ? '-' : '') };
-}
-
-function digitsOf({ year, month, day }: CardDate, separator: '-' | ''): string {
-  const digits = [
-    year?.toString().padStart(4, '0'),
-    month?.toString().padStart(2, '0'),
-    day?.toString().padStart(2, '0'),
-  ];
-  const omitted = year !== undefined ? '' : month !== undefined ? '--' : '---';
-  return omitted + digits.filter(Boolean).join(separator);
+  const isDashed = style.version === '3.0' || (style.isV21 && isYearless) || date.day === undefined;
+  return { parameters: [], value: dateDigits(date, isDashed ? '-' : '') };
 }

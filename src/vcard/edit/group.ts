@@ -1,8 +1,8 @@
+// Making and editing a group's card.
 import { say } from '../../messages/message.ts';
-import { checkText, withLineFeeds } from './arguments.ts';
-import type { Card } from '../syntax/card.ts';
-import { clearText, setText, shownText } from './text.ts';
-import { escapeUri } from '../syntax/escapes.ts';
+import { toOctets } from '../../text/octets.ts';
+import type { Group, Stamp } from '../fields/model.ts';
+import { FieldLines } from '../read/field-lines.ts';
 import {
   bareUid,
   GROUP_PROPERTIES,
@@ -12,14 +12,15 @@ import {
   readGroup,
   uidKey,
 } from '../read/groups.ts';
-import type { Line } from '../syntax/line.ts';
-import type { Group, ValueComparer, Stamp } from '../fields/model.ts';
-import { FieldLines } from '../read/field-lines.ts';
 import { joinName, NAME_PARTS } from '../read/names.ts';
 import { readNameParts, textLines } from '../read/texts.ts';
-import { toOctets } from '../../text/octets.ts';
-import { addLines, blankCard, removeLines, replaceLine, replaceLines, withRevision } from './revise.ts';
+import type { Card } from '../syntax/card.ts';
+import { escapeUri } from '../syntax/escapes.ts';
 import { rewriteLine, styleOf, textValue, withComponents, writeLine } from '../syntax/serialize.ts';
+import { checkText, withLineFeeds } from './arguments.ts';
+import type { ValueComparer } from './matching.ts';
+import { addLines, blankCard, cardOf, removeLines, replaceLine, withRevision } from './revise.ts';
+import { clearTexts, setText, shownText } from './text.ts';
 
 interface NewGroup {
   name: string;
@@ -38,66 +39,37 @@ interface GroupEdit {
   removeMembers: readonly string[];
 }
 
-export interface EditedGroup {
-  card: Card;
-  changedFields: ('name' | 'note' | 'members')[];
-  previous: { name?: string; note?: string };
-}
-
 export function newGroup({ name, note, memberUids, convention }: NewGroup, stamp: Stamp): Card {
   checkGroup(name, note);
   const blank = blankCard(stamp);
   const style = styleOf(blank);
-  const values = new Map([
-    ['FN', textValue(name, style)],
-    ['N', withComponents([], new Map([[0, name]]), NAME_PARTS.length, style)],
-  ]);
-  const named = blank.lines.flatMap((line): [Line, Line[]][] => {
-    const value = values.get(line.name);
-    return value === undefined ? [] : [[line, [rewriteLine(line, { value }, style)]]];
-  });
-  const drafts = [{ spelling: GROUP_PROPERTIES[convention].kind, value: 'group' }];
-  const added =
-    note === undefined
-      ? drafts
-      : [...drafts, { spelling: 'NOTE', value: textValue(withLineFeeds(note), style) }];
-  const card = addLines(
-    replaceLines(blank, new Map(named)),
-    added.map((draft) => writeLine(draft, style)),
-  );
+  const drafts = [
+    { spelling: 'FN', value: textValue(name, style) },
+    { spelling: 'N', value: withComponents([], new Map([[0, name]]), NAME_PARTS.length, style) },
+    { spelling: GROUP_PROPERTIES[convention].kind, value: 'group' },
+    ...(note === undefined ? [] : [{ spelling: 'NOTE', value: textValue(withLineFeeds(note), style) }]),
+  ];
+  const unnamed = blank.lines.filter((line) => line.name !== 'FN' && line.name !== 'N');
+  const card = cardOf([...unnamed, ...drafts.map((draft) => writeLine(draft, style))]);
   return withRevision(withMembers(card, memberUids, { convention, members: [] }), stamp.now);
 }
 
-export function editGroup(original: Card, edit: GroupEdit, comparer: ValueComparer, now: Date): EditedGroup {
-  checkGroup(edit.name, edit.note);
-  const edited: EditedGroup = { card: original, changedFields: [], previous: {} };
-  for (const [field, textField] of [
-    ['name', 'formatted_name'],
-    ['note', 'note'],
-  ] as const) {
-    const text = edit[field];
-    const old = shownText(original, textField);
-    if (field === 'note' && edit.clearNote && old !== undefined) {
-      edited.card = clearText(edited.card, 'note').card;
-    } else {
-      const card = text === undefined ? edited.card : setText(edited.card, textField, text, comparer).card;
-      if (text === undefined || card === edited.card) continue;
-      edited.card = field === 'name' ? withMirroredN(card, old, text) : card;
-    }
-    if (old !== undefined) edited.previous[field] = old;
-    edited.changedFields.push(field);
-  }
+/** `original` itself when nothing changes. */
+export function editGroup(original: Card, edit: GroupEdit, comparer: ValueComparer, now: Date): Card {
+  const { name, note, addUids } = edit;
+  checkGroup(name, note);
+  let card = name === undefined ? original : setText(original, 'formatted_name', name, comparer);
+  if (name !== undefined && card !== original)
+    card = withMirroredN(card, shownText(original, 'formatted_name'), name);
+  if (note !== undefined) card = setText(card, 'note', note, comparer);
+  else if (edit.clearNote) card = clearTexts(card, ['note']);
+
   const removed = new Set(edit.removeMembers.map(uidKey));
-  for (const uid of edit.addUids) removed.delete(uidKey(uid));
-  const leaving = original.lines.filter((line) => isMember(line) && removed.has(uidKey(line.text)));
-  const remaining = leaving.length === 0 ? edited.card : removeLines(edited.card, leaving);
-  const card = withMembers(
-    remaining,
-    edit.addUids,
-    readGroup(original) ?? { convention: 'apple', members: [] },
-  );
-  if (card !== edited.card) edited.changedFields.push('members');
-  return card === original ? edited : { ...edited, card: withRevision(card, now) };
+  for (const uid of addUids) removed.delete(uidKey(uid));
+  const leaving = card.lines.filter((line) => isMember(line) && removed.has(uidKey(line.text)));
+  if (leaving.length > 0) card = removeLines(card, leaving);
+  card = withMembers(card, addUids, readGroup(original) ?? { convention: 'apple', members: [] });
+  return card === original ? original : withRevision(card, now);
 }
 
 function checkGroup(name: string | undefined, note: string | undefined): void {
@@ -105,7 +77,7 @@ function checkGroup(name: string | undefined, note: string | undefined): void {
   if (note !== undefined) checkText(note, say`note`, true);
 }
 
-/** Apple's apps show a group's N. */
+/** Apple's apps show a group's N, so an N that repeated the old name gets the new one. */
 function withMirroredN(card: Card, oldName: string | undefined, name: string): Card {
   const lines = new FieldLines(card);
   const [line] = textLines(lines, 'family_name');
@@ -134,7 +106,7 @@ function withMembers(card: Card, uids: readonly string[], { convention, members 
     // RFC 6350 names a member by its UID when that is a URI. Apple always puts urn:uuid: before it.
     const isOwnUri = isAddressMember(uid) || (convention === 'rfc' && /^(?:urn|https?):/i.test(bareUid(uid)));
     const uri = (isOwnUri ? '' : prefix) + bareUid(uid);
-    const value = toOctets(escapeUri(uri.replaceAll('\r', '\n'), style.legacy));
+    const value = toOctets(escapeUri(uri.replaceAll('\r', '\n'), style.isV21));
     return [writeLine({ spelling: GROUP_PROPERTIES[convention].member, value }, style)];
   });
   return lines.length === 0 ? card : addLines(card, lines);

@@ -1,28 +1,24 @@
+// Comparing a caller's text with what a card stores.
 import { say, type Message } from '../../messages/message.ts';
+import { isUnspaced } from '../read/names.ts';
 import { badArgument } from './arguments.ts';
-import type { ValueComparer } from '../fields/model.ts';
+
+/** How results show stored values, which decides when an argument means one of them. */
+export interface ValueComparer {
+  display(text: string, multiline: boolean): string;
+  samePhone(a: string, b: string): boolean;
+  /** Equal for the spellings that a listing counts as one category. */
+  categoryKey(name: string): string;
+}
 
 export type Test<T> = (candidate: T) => boolean;
 
-/** Keeps the comparing linear. */
-const MAX_COUNTED = 100;
+/** The most entries that are compared pair by pair, which keeps an edit linear. */
+export const MAX_COMPARED = 100;
+/** A hyphen joins, so Holt is no word of Holt-Berg. */
+const WORD = /[\p{L}\p{M}\p{N}-]{1,200}/gu;
 
-/** `value (type or label)`, by which an argument names one of several entries with that value. */
-export function splitQualifier(text: string): { value: string; qualifier: string }[] {
-  const trimmed = text.trim();
-  if (!trimmed.endsWith(')')) return [];
-  // The value or the label may have brackets of its own, so each bracket is tried, the last first.
-  return [...trimmed.matchAll(/\(/g)]
-    .map(({ index }) => ({
-      value: trimmed.slice(0, index).trim(),
-      qualifier: trimmed.slice(index + 1, -1).trim(),
-    }))
-    .filter(({ value, qualifier }) => value !== '' && qualifier !== '')
-    .toReversed()
-    .slice(0, 3);
-}
-
-/** Those that pass the first test that any passes, so an exact match wins over a looser one. */
+/** Tries the tests in order, and returns the matches of the first one that has any. */
 export function bestMatches<T>(candidates: readonly T[], tests: readonly Test<T>[]): T[] {
   for (const test of tests) {
     const matches = candidates.filter(test);
@@ -46,34 +42,40 @@ export function isShownAs(
 }
 
 export function exactTests(given: string, comparer: ValueComparer): Test<string>[] {
-  return [
-    (stored) => stored === given,
-    (stored) => comparer.display(stored, false) === given || comparer.display(stored, true) === given,
-  ];
+  const multiline = given.includes('\n');
+  return [(stored) => stored === given, (stored) => comparer.display(stored, multiline) === given];
 }
 
-export function looseTest(given: string, comparer: ValueComparer): Test<string> {
-  const wanted = loosely(given, comparer);
-  return (stored) => loosely(stored, comparer) === wanted;
+export function matchesNothing(path: Message): Error {
+  return badArgument(
+    path,
+    say`matches nothing on this card. Give a value as the contact shows it; an address by its street, a date by its label, a custom field by its name.`,
+  );
 }
 
-/** Refuses an argument that matches no value, or several different ones. */
-export function checkOneValue<T>(
-  matches: readonly T[],
-  isSameValue: (a: T, b: T) => boolean,
-  path: Message,
-  remedy = say`Give one of them exactly as the contact shows it.`,
-): void {
-  const different: T[] = [];
-  for (const match of matches) {
-    if (different.length < MAX_COUNTED && !different.some((other) => isSameValue(other, match)))
-      different.push(match);
+export function wordsOf(text: string): string[] {
+  return text.normalize().toLowerCase().match(WORD) ?? [];
+}
+
+/** Where the words of `phrase` first stand in `text`, which is in NFC, whatever their case and punctuation. */
+export function findWords(text: string, phrase: string): { start: number; end: number } | undefined {
+  const sought = phrase.normalize().trim();
+  if (isUnspaced(sought)) {
+    const start = text.indexOf(sought);
+    return start < 0 ? undefined : { start, end: start + sought.length };
   }
-  const size = different.length;
-  if (size === 0)
-    throw badArgument(
-      path,
-      say`matches nothing on this card. Give a value as the contact shows it; an address by its street, a date by its label.`,
-    );
-  if (size > 1) throw badArgument(path, say`matches ${size} different values on this card. ${remedy}`);
+  const wanted = wordsOf(sought);
+  const words = [...text.matchAll(WORD)];
+  const spaced = ` ${words.map(([word]) => word.toLowerCase()).join(' ')} `;
+  const at = wanted.length === 0 ? -1 : spaced.indexOf(` ${wanted.join(' ')} `);
+  if (at < 0) return undefined;
+  const skipped = spaced.slice(0, at + 1).split(' ').length - 2;
+  const [first, last] = [words[skipped], words[skipped + wanted.length - 1]];
+  if (!first || !last) return undefined;
+  const end = last.index + last[0].length;
+  return { start: first.index, end: sought.endsWith('.') && text[end] === '.' ? end + 1 : end };
+}
+
+export function holdsWords(text: string, phrase: string): boolean {
+  return findWords(text.normalize(), phrase) !== undefined;
 }

@@ -1,74 +1,47 @@
 import { isDeepStrictEqual } from 'node:util';
 import { say } from '../../messages/message.ts';
 import { rowOf } from '../fields/kinds.ts';
-import type { PhotoInfo } from '../fields/model.ts';
 import { readTags } from '../read/entries.ts';
-import { imageType, inlineData, photoInfo, readPhoto, storedPhoto } from '../read/photo.ts';
+import { imageType, inlineData, readPhoto, storedPhoto } from '../read/photo.ts';
 import type { Card } from '../syntax/card.ts';
 import { escapeUri } from '../syntax/escapes.ts';
 import { Line } from '../syntax/line.ts';
 import { toOctets } from '../../text/octets.ts';
 import { parametersOf, styleOf, writeLine, type Draft, type Style } from '../syntax/serialize.ts';
 import { badArgument } from './arguments.ts';
-import { droppedWith, singleChange, unchanged, type Edited } from './change.ts';
 import { addLines, removeLines } from './revise.ts';
 
 /** Gives the card the photo of `source`, in place of its own and in its own version. */
-export function copyPhoto(card: Card, source: Card): Edited {
+export function copyPhoto(card: Card, source: Card): Card {
   const photo = storedPhoto(source);
   if (!photo)
     throw badArgument(say`photo_from`, say`names a card that has no photo. Give the id of one that has.`);
-  if (isDeepStrictEqual(readPhoto(card), photo.item)) return unchanged(card);
-  const cleared = clearPhoto(card);
-  const [removal] = cleared.changes;
-  return {
-    card: addLines(cleared.card, [photoIn(photo.line, styleOf(card))]),
-    changes: [
-      {
-        field: 'photo',
-        action: removal ? 'replaced' : 'set',
-        old: removal?.old,
-        remarks: removal?.remarks ?? [],
-      },
-    ],
-  };
+  if (isDeepStrictEqual(readPhoto(card), photo.item)) return card;
+  return addLines(clearPhoto(card), [photoIn(photo.line, styleOf(card))]);
 }
 
-export function clearPhoto(card: Card): Edited {
-  const photo = photoInfo(card);
-  if (!photo) return unchanged(card);
-  const photos = card.lines.filter(({ name }) => name === 'PHOTO');
-  const stale = (rowOf('photo').companions?.properties ?? []).filter((known) =>
-    card.lines.some(({ name }) => name === known),
+export function clearPhoto(card: Card): Card {
+  if (!storedPhoto(card)) return card;
+  const names = new Set<string>(['PHOTO', ...(rowOf('photo').companions?.properties ?? [])]);
+  return removeLines(
+    card,
+    card.lines.filter(({ name }) => names.has(name)),
   );
-  const companions = card.lines.filter(({ name }) => stale.some((known) => known === name));
-  const remarks = [
-    ...droppedWith('photo', stale),
-    ...(photos.length > 1 ? [say`The card has ${photos.length} PHOTO lines, and all of them go.`] : []),
-  ];
-  return {
-    card: removeLines(card, [...photos, ...companions]),
-    changes: [singleChange('photo', undefined, photoText(photo), remarks)],
-  };
-}
-
-function photoText({ uri, media_type = 'an image', bytes }: PhotoInfo): string {
-  return uri ?? `${media_type}, ${bytes} bytes`;
 }
 
 function photoIn(line: Line, style: Style): Line {
   if (!line.isBinary) {
     const parameters = { '2.1': ['VALUE=URL'], '3.0': ['VALUE=uri'], '4.0': [] }[style.version];
     return writeLine(
-      { spelling: 'PHOTO', parameters, value: toOctets(escapeUri(line.text.trim(), style.legacy)) },
+      { spelling: 'PHOTO', parameters, value: toOctets(escapeUri(line.text.trim(), style.isV21)) },
       style,
     );
   }
   const { parameters, value } = inlineMedia(line, style.version === '4.0');
-  if (!style.legacy) return writeLine({ spelling: 'PHOTO', parameters, value }, style);
+  if (!style.isV21) return writeLine({ spelling: 'PHOTO', parameters, value }, style);
   // vCard 2.1 folds base64 as later versions do, and ends it with a blank line.
   const draft = { spelling: 'PHOTO', parameters: parameters.with(0, 'ENCODING=BASE64'), value };
-  return new Line(writeLine(draft, { ...style, legacy: false }).raw + style.lineEnd, true);
+  return new Line(writeLine(draft, { ...style, isV21: false }).raw + style.lineEnd, true);
 }
 
 /** The parameters and value of a line of inline data, in vCard 4.0 or else 3.0. */

@@ -5,7 +5,7 @@ import type { Line } from '../syntax/line.ts';
 import type { Stamp } from '../fields/model.ts';
 import { contentEnd } from '../syntax/decoding.ts';
 import { endsInEquals } from '../syntax/scan.ts';
-import { rewriteLine, styleOf, textValue, writeLine } from '../syntax/serialize.ts';
+import { rewriteLine, styleOf, textValue, writeLine, type Style } from '../syntax/serialize.ts';
 
 /** The card with each line of `changes` replaced by the lines given for it. */
 export function replaceLines(card: Card, changes: ReadonlyMap<Line, readonly Line[]>): Card {
@@ -50,6 +50,15 @@ export function groupNamer(card: Card): () => string {
   };
 }
 
+/** `item1.`, as the line spells it; empty without a group. */
+export function groupPrefix(line: Line): string {
+  return line.spelling.slice(0, -line.name.length);
+}
+
+export function inGroup(line: Line, group: string, style: Style): Line {
+  return rewriteLine(line, { spelling: `${group}.${line.spelling.slice(-line.name.length)}` }, style);
+}
+
 export function withRevision(card: Card, now: Date): Card {
   const style = styleOf(card);
   const value = now.toISOString().replace(/[-:]|\.\d+/g, '');
@@ -60,7 +69,7 @@ export function withRevision(card: Card, now: Date): Card {
 
 /** A card with the lines that every server asks for, its name still empty. */
 export function blankCard({ uid, version }: Stamp): Card {
-  const style = { version, legacy: false, lineEnd: '\r\n' };
+  const style = { version, isV21: false, lineEnd: '\r\n' };
   const drafts = [
     { spelling: 'VERSION', value: version },
     { spelling: 'UID', value: textValue(uid, style) },

@@ -1,16 +1,15 @@
 // The fields whose value is one string.
 import { say } from '../../messages/message.ts';
+import type { Octets } from '../../text/octets.ts';
 import { ANDROID } from '../fields/android.ts';
-import { rowOf, type KnownName, type TextField } from '../fields/kinds.ts';
-import type { ValueComparer } from '../fields/model.ts';
+import { rowOf, type TextField } from '../fields/kinds.ts';
 import { isPronunciation } from '../fields/properties.ts';
 import { FieldLines } from '../read/field-lines.ts';
 import { NAME_PARTS } from '../read/names.ts';
-import { componentOf, readText, readTexts, textLines, textsOn, wholeText } from '../read/texts.ts';
+import { componentOf, readText, readTexts, textLines, textsOn } from '../read/texts.ts';
 import { linesNamed, type Card } from '../syntax/card.ts';
 import { joinEscaped } from '../syntax/escapes.ts';
 import type { Line } from '../syntax/line.ts';
-import type { Octets } from '../../text/octets.ts';
 import {
   parametersOf,
   rewriteLine,
@@ -20,134 +19,131 @@ import {
   writeLine,
   type Style,
 } from '../syntax/serialize.ts';
-import { withLineFeeds } from './arguments.ts';
-import { droppedWith, keptBeside, outlasting, singleChange, unchanged, type Edited } from './change.ts';
-import { isShownAs } from './matching.ts';
+import { badArgument, withLineFeeds } from './arguments.ts';
+import { isAmong, JOB_FIELDS } from './items.ts';
+import { isShownAs, type ValueComparer } from './matching.ts';
 import { addLines, removeLines, replaceLine, replaceLines } from './revise.ts';
 import { androidValue } from './spelling.ts';
 
-/** What setting the field overwrites. */
 export function shownText(card: Card, field: TextField): string | undefined {
   return readText(new FieldLines(card), field);
 }
 
-/** Lines that repeat the old value change with it. Others stay, except a note's, which are shown as one text. */
-export function setText(card: Card, field: TextField, given: string, comparer: ValueComparer): Edited {
+/** Every line that has the old value gets the new one, and lines with other values stay. All NOTE lines are one value. */
+export function setText(
+  card: Card,
+  field: Exclude<TextField, 'nickname'>,
+  given: string,
+  comparer: ValueComparer,
+): Card {
   const text = withLineFeeds(given);
   const lines = new FieldLines(card);
   const old = readText(lines, field);
-  if (old !== undefined && showsAlready(lines, field, old, text, comparer)) return unchanged(card);
+  const isShown = (form: string): boolean => isShownAs(form, text, comparer, field === 'note');
+  if (old !== undefined && (isShown(old) || (field === 'formatted_name' && isShown(old.trim())))) return card;
+
   const style = styleOf(card);
   const { kind, properties } = rowOf(field);
   const [shown, ...further] = textLines(lines, field);
-  const first = shown ?? card.lines.find((line) => line.name === properties[0] && !isPronunciation(line));
+  // An empty line of the property is reused, unless it is in a group, where it may be another job's.
+  const isVacant = (line: Line): boolean =>
+    line.name === properties[0] &&
+    !/[^; ]/.test(line.value) &&
+    !isPronunciation(line) &&
+    !(line.group !== '' && isAmong(JOB_FIELDS, field));
+  const first = shown ?? card.lines.find(isVacant);
   if (!first) {
     const blank = writeLine({ spelling: properties[0], value: kind === 'name-part' ? ';;;;' : '' }, style);
-    const line = rewriteLine(blank, { value: valueWith(blank, field, text, style) }, style);
-    return { card: addLines(card, [line]), changes: [singleChange(field, given, old)] };
+    return addLines(card, [withText(blank, field, text, style)]);
   }
-  const repeats = further.filter(
-    (line) =>
-      field !== 'note' && field !== 'department' && old !== undefined && textsOn(line, field)[0] === old,
-  );
-  const stale = old === undefined ? [] : companionsOn([first], field);
-  const rewrite = (line: Line): Line =>
-    rewriteLine(
-      line,
-      { value: valueWith(line, field, text, style), parameters: parametersOf(line, ...stale) },
-      style,
-    );
-  const edited = replaceLines(card, new Map([first, ...repeats].map((line) => [line, [rewrite(line)]])));
-  const hasOthers =
-    field !== 'note' &&
-    field !== 'nickname' &&
-    further.filter((line) => textsOn(line, field).length > 0).length > repeats.length;
-  const kept =
-    old === undefined
-      ? []
-      : [...outlasting(card, field), ...(hasOthers ? [say`a further ${properties[0]} line`] : [])];
-  return {
-    card: field === 'note' ? removeLines(edited, further) : edited,
-    changes: [singleChange(field, given, old, [...droppedWith(field, stale), ...keptBeside(field, kept)])],
-  };
+  if (field === 'note')
+    return removeLines(replaceLine(card, first, withText(first, field, text, style)), further);
+  const isRepeat = (line: Line): boolean =>
+    old === undefined ? line.value === first.value : textsOn(line, field)[0] === old;
+  const outdated = [first, ...further.filter(isRepeat)];
+  return replaceLines(card, new Map(outdated.map((line) => [line, [withText(line, field, text, style)]])));
 }
 
-function showsAlready(
-  lines: FieldLines,
-  field: TextField,
-  old: string,
-  text: string,
-  comparer: ValueComparer,
-): boolean {
-  if (field === 'nickname') {
-    const nicknames = readTexts(lines, field);
-    return [...nicknames, nicknames.join(', ')].some((name) => isShownAs(name, text.trim(), comparer));
-  }
-  const forms = field === 'formatted_name' ? [old, old.trim()] : [old];
-  return forms.some((form) => isShownAs(form, text, comparer, field === 'note'));
-}
-
-function companionsOn(lines: readonly Line[], field: TextField): KnownName[] {
-  const names = rowOf(field).companions?.parameters ?? [];
-  return names.filter((name) => lines.some((line) => line.parameter(name) !== undefined));
-}
-
-/** N stays even when it is empty, because servers ask for it. */
-export function clearText(card: Card, field: Exclude<TextField, 'formatted_name'>): Edited {
+/** A line goes once nothing is left on it, except N, which servers ask for. */
+export function clearTexts(card: Card, fields: readonly Exclude<TextField, 'formatted_name'>[]): Card {
   const lines = new FieldLines(card);
-  const old = wholeText(lines, field);
-  if (old === undefined) return unchanged(card);
   const style = styleOf(card);
-  const isNamePart = rowOf(field).kind === 'name-part';
   const rewritten = new Map<Line, Line[]>();
-  const removed: Line[] = [];
-  const cleared = textLines(lines, field)
-    .slice(0, isNamePart ? 1 : undefined)
-    .filter((line) => textsOn(line, field).length > 0);
-  const stale = companionsOn(cleared, field);
-  for (const line of cleared) {
-    const parameters = parametersOf(line, ...stale);
-    const value = field === 'nickname' ? '' : valueWith(line, field, '', style);
-    if (isNamePart || /[^; ]/.test(value))
-      rewritten.set(line, [rewriteLine(line, { value, parameters }, style)]);
-    else removed.push(line);
+  const emptied: Line[] = [];
+  for (const field of fields) {
+    const isNamePart = rowOf(field).kind === 'name-part';
+    // A further N is the name in another language.
+    for (const line of textLines(lines, field).slice(0, isNamePart ? 1 : undefined)) {
+      if (textsOn(line, field).length === 0) continue;
+      const rest = withText(rewritten.get(line)?.[0] ?? line, field, '', style);
+      rewritten.set(line, [rest]);
+      if (field === 'nickname' || (!isNamePart && !/[^; ]/.test(rest.value))) emptied.push(rest);
+    }
   }
-  return {
-    card: removeLines(replaceLines(card, rewritten), removed),
-    changes: [
-      singleChange(field, undefined, old, [
-        ...droppedWith(field, stale),
-        ...keptBeside(field, outlasting(card, field)),
-      ]),
-    ],
-  };
+  return rewritten.size === 0 ? card : removeLines(replaceLines(card, rewritten), emptied);
 }
 
-export function appendNote(card: Card, text: string, comparer: ValueComparer): Edited {
-  // It overwrites nothing, so it is the same change whatever the note holds by then.
-  const changes = [{ field: 'note', action: 'appended', value: text, remarks: [] }] as const;
+export function appendNote(card: Card, text: string, comparer: ValueComparer): Card {
   const line = linesNamed(card, 'NOTE').at(-1);
-  if (!line) return { card: setText(card, 'note', text, comparer).card, changes };
+  if (!line) return setText(card, 'note', text, comparer);
   const style = styleOf(card);
   const parts = [line.value, textValue(withLineFeeds(text), style)];
-  const value = line.text.endsWith('\n') ? parts.join('') : joinEscaped(parts, '\n', style.legacy);
-  return { card: replaceLine(card, line, rewriteLine(line, { value }, style)), changes };
+  const value = line.text.endsWith('\n') ? parts.join('') : joinEscaped(parts, '\n', style.isV21);
+  return replaceLine(card, line, rewriteLine(line, { value }, style));
 }
 
-/** The line's value with the field set, and the rest of it as it was written. */
-function valueWith(line: Line, field: TextField, text: string, style: Style): Octets {
-  if (field === 'nickname') return withFirstNickname(line, text.trim(), style);
-  if (field === 'department') {
-    return withComponents(line.split(';').slice(0, 1), new Map(text === '' ? [] : [[1, text]]), 2, style);
+/**
+ * `given` is all the nicknames, between commas. Each gets a line of its own, since Radicale cuts a list at its
+ * first comma and SOGo makes one name of it.
+ */
+export function setNicknames(card: Card, given: string, comparer: ValueComparer): Card {
+  const lines = new FieldLines(card);
+  const stored = readTexts(lines, 'nickname');
+  const namesIn = (text: string): string[] =>
+    [...new Set(text.split(',').map((name) => name.trim()))].filter(Boolean);
+  const [name, ...otherNames] = namesIn(given);
+  if (name === undefined) throw badArgument(say`nickname`, say`is blank. Give it some text or leave it out.`);
+  if (isShownAs(namesIn(stored.join()).join(), namesIn(given).join(), comparer)) return card;
+
+  const style = styleOf(card);
+  const nameOn = (line: Line): string => textsOn(line, 'nickname').join();
+  const own = textLines(lines, 'nickname');
+  // Apps show the first line. The new first name keeps its own line, or takes over those of the old first name.
+  const start = Math.max(0, own.map(nameOn).indexOf(name));
+  const replaced = own.map(nameOn)[start];
+  const outdated = own.slice(0, start);
+  const renamed = new Map<Line, Line[]>();
+  const missing = new Set([name, ...otherNames]);
+  const wanted = new Set(missing);
+  for (const line of own.slice(start)) {
+    const text = nameOn(line) === replaced ? name : nameOn(line);
+    if (!wanted.has(text)) outdated.push(line);
+    else if (text !== nameOn(line)) renamed.set(line, [withText(line, 'nickname', text, style)]);
+    missing.delete(text);
   }
+  const added = [...missing].map((text) =>
+    writeLine({ spelling: 'NICKNAME', value: textValue(text, style) }, style),
+  );
+  return addLines(removeLines(replaceLines(card, renamed), outdated), added);
+}
+
+/** The line with the field set, less the parameters that described its old value. */
+function withText(line: Line, field: TextField, text: string, style: Style): Line {
+  // The display name's sort keys follow the whole name, in names/sort-keys.ts.
+  const hadValue = field !== 'formatted_name' && textsOn(line, field).length > 0;
+  const stale = (hadValue && rowOf(field).companions?.parameters) || [];
+  return rewriteLine(
+    line,
+    { value: valueWith(line, field, text, style), parameters: parametersOf(line, ...stale) },
+    style,
+  );
+}
+
+function valueWith(line: Line, field: TextField, text: string, style: Style): Octets {
+  if (line.name === ANDROID) return androidValue(line, text, style);
+  if (field === 'department')
+    return withComponents(line.split(';').slice(0, 1), new Map(text === '' ? [] : [[1, text]]), 2, style);
   const component = componentOf(line, field);
   if (component === undefined) return textValue(text, style);
   return withComponents(line.split(';'), new Map([[component, text]]), NAME_PARTS.length, style);
-}
-
-function withFirstNickname(line: Line, text: string, style: Style): Octets {
-  if (line.name === ANDROID) return androidValue(line, text, style);
-  const items = line.split(',');
-  const first = items.findIndex((item) => line.textOf(item).trim() !== '');
-  return joinEscaped(items.with(Math.max(first, 0), textValue(text, style, ',')), ',', style.legacy);
 }

@@ -4,10 +4,11 @@ import type { Octets } from '../../text/octets.ts';
 
 export const ANDROID = 'X-ANDROID-CUSTOM';
 export const ANDROID_EVENT = 'vnd.android.cursor.item/contact_event';
+export const ANDROID_RELATION = 'vnd.android.cursor.item/relation';
 
 // Types are numbered from 1. Type 0 has its label in the next component.
 export const ANDROID_EVENTS = ['Anniversary', 'Other', 'Birthday'];
-const RELATIONS = [
+export const ANDROID_RELATIONS = [
   'Assistant',
   'Brother',
   'Child',
@@ -39,8 +40,8 @@ export function androidMeaning(
   switch (kind) {
     case 'vnd.android.cursor.item/nickname':
       return { field: 'nickname' };
-    case 'vnd.android.cursor.item/relation':
-      return { field: 'related', label: labelIn(RELATIONS) };
+    case ANDROID_RELATION:
+      return { field: 'related', label: labelIn(ANDROID_RELATIONS) };
     case ANDROID_EVENT:
       return { field: type === '3' ? 'birthday' : 'dates', label: labelIn(ANDROID_EVENTS) };
     default:

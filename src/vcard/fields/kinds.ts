@@ -8,6 +8,7 @@ export type FieldOf<Wanted extends Kind> = {
   [Field in FieldName]: Table[Field]['kind'] extends Wanted ? Field : never;
 }[FieldName];
 
+/** Every upper-case string literal anywhere in `T`. */
 type UpperCaseIn<T> = T extends string
   ? Extract<T, Uppercase<T>>
   : T extends readonly unknown[]
@@ -35,9 +36,14 @@ export const TEXT_FIELDS = fieldsOf('display-name', 'name-part', 'text', 'nickna
 export const DATE_FIELDS = fieldsOf('date');
 export const ENTRY_FIELDS = fieldsOf('entries');
 export const LIST_FIELDS = fieldsOf('entries', 'addresses', 'dates', 'categories');
-export const WRITABLE_FIELDS = [...TEXT_FIELDS, ...DATE_FIELDS, ...LIST_FIELDS, ...fieldsOf('photo')];
+export const WRITABLE_FIELDS = [
+  ...TEXT_FIELDS,
+  ...DATE_FIELDS,
+  ...LIST_FIELDS,
+  ...fieldsOf('jobs', 'custom', 'photo'),
+];
 
-/** What a contact that was read has, its photo aside. The name's fields are gathered under three others. */
+/** The keys of a `Contact`, except `photo`. It shows the name's fields as `name`, `name_parts` and `nicknames`. */
 export const CONTACT_FIELDS = [
   'name',
   'name_parts',
@@ -45,12 +51,14 @@ export const CONTACT_FIELDS = [
   ...fieldsOf(
     'text',
     'organization',
+    'jobs',
     'note',
     'date',
     'entries',
     'addresses',
     'dates',
     'categories',
+    'custom',
     'read-only',
   ),
   'version',

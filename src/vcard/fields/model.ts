@@ -1,6 +1,6 @@
 // What a card says, decoded but not cleaned. Field names are those of the tools' arguments and results.
 import type { Card } from '../syntax/card.ts';
-import type { DateField, EntryField, FieldOf, ListField, TextField, WRITABLE_FIELDS } from './kinds.ts';
+import type { DateField, EntryField, FieldOf, TextField, WRITABLE_FIELDS } from './kinds.ts';
 
 /** What tells entries of one list apart, besides their values. */
 export interface Tags {
@@ -28,7 +28,7 @@ export interface AddressParts {
 
 export interface Address extends AddressParts, Tags {}
 
-/** Only the parts that the card has, or `text` alone. */
+/** Only the parts that the card has. What is no date of our calendar is `text` alone. */
 export interface CardDate {
   year?: number;
   month?: number;
@@ -54,10 +54,15 @@ export interface CustomField {
   value: string;
 }
 
+export type Job = Partial<Record<'organization' | 'department' | 'title' | 'role', string>>;
+
 interface Lists extends Record<EntryField, Entry[]> {
   addresses: Address[];
   dates: LabelledDate[];
   categories: string[];
+  custom_fields: CustomField[];
+  /** The jobs after the first, which is `organization`, `department`, `title` and `role`. */
+  other_jobs: Job[];
 }
 
 type Dates = Partial<Record<DateField, CardDate>>;
@@ -75,7 +80,6 @@ export interface Contact
   deceased?: boolean;
   /** REV, in ISO 8601. */
   modified?: string;
-  custom_fields: CustomField[];
   other_properties: string[];
 }
 
@@ -102,13 +106,14 @@ export interface ListFields extends Partial<Record<EntryField, GivenEntry[]>> {
   addresses?: GivenAddress[];
   dates?: GivenDate[];
   categories?: string[];
+  custom_fields?: CustomField[];
 }
 
 export type WritableField = (typeof WRITABLE_FIELDS)[number];
 
 export interface ContactEdit extends SingleFields {
   add?: ListFields;
-  remove?: Partial<Record<ListField, string[]>>;
+  remove?: Partial<Record<keyof ListFields, string[]>>;
   clear?: WritableField[];
   append_note?: string;
   /** The card whose photo is to be copied. */
@@ -118,15 +123,9 @@ export interface ContactEdit extends SingleFields {
 /** Writable fields as they stood before an edit. */
 export type Previous = SingleFields & Partial<Lists> & Pick<Contact, 'photo'>;
 
-/** What a new card takes from outside. */
+/** What a new card needs besides its fields. */
 export interface Stamp {
   uid: string;
   now: Date;
   version: '3.0' | '4.0';
-}
-
-/** How a caller sees stored values, which decides when an argument means one of them. */
-export interface ValueComparer {
-  display(text: string, multiline: boolean): string;
-  samePhone(a: string, b: string): boolean;
 }

@@ -1,4 +1,4 @@
-// From a card's lines to the table's fields.
+// Which field of the table a line holds.
 import type { Line } from '../syntax/line.ts';
 import { ANDROID, androidMeaning, androidParts } from './android.ts';
 import { FIELD_NAMES, rowOf, type FieldName, type KnownName } from './kinds.ts';
@@ -20,6 +20,7 @@ export function propertiesOf(field: FieldName): KnownName[] {
   return [...properties, ...labelled.map(([property]) => property)];
 }
 
+// In reverse, so that the first field to name a property wins.
 const MEANINGS = new Map<string, Meaning>();
 for (const field of FIELD_NAMES.toReversed()) {
   const { properties, labelled = [] } = rowOf(field);
@@ -44,13 +45,17 @@ export function meaningOf(line: Line): Meaning | undefined {
   return isPronunciation(line) ? undefined : MEANINGS.get(line.name);
 }
 
+export function fieldOfProperty(property: string): FieldName | undefined {
+  return MEANINGS.get(property)?.field;
+}
+
 /** A line with N's components that says how they are spoken: RFC 9554's, or that of Japanese phones. */
 export function isPronunciation(line: Line): boolean {
   if (line.name === 'N') return line.parameter('PHONETIC') !== undefined;
   return line.name === 'SOUND' && line.parameters.some(({ value }) => /^x-irmc-n$/i.test(value));
 }
 
-/** The text of a line's value. */
+/** The text of a line's value. Android's lines have it as their second component. */
 export function valueText(line: Line): string {
   return line.name === ANDROID ? line.textOf(androidParts(line)[1] ?? '') : line.text;
 }

@@ -7,12 +7,14 @@ export type Kind =
   | 'name-part'
   | 'nickname'
   | 'organization'
+  | 'jobs'
   | 'note'
   | 'date'
   | 'entries'
   | 'addresses'
   | 'dates'
   | 'categories'
+  | 'custom'
   | 'photo'
   | 'read-only';
 
@@ -28,7 +30,7 @@ export interface Companions<Property extends string = string> {
 export interface Search<Property extends string = string> {
   /** How much a match counts, from 0 to 1. */
   readonly weight: number;
-  /** Near spellings of it are offered. Names must outweigh every other field. */
+  /** Search also offers near spellings of a name. A name's weight must be above every other field's. */
   readonly isName?: true;
   /** Searched only when a query names it. */
   readonly onRequest?: true;
@@ -50,8 +52,6 @@ export interface Row<Property extends string = string> {
   readonly pronounces?: 'given_name' | 'family_name';
   readonly companions?: Companions<Property>;
   /** Properties that stay when the value changes, although they may then be wrong. */
-  readonly outlasting?: readonly Property[];
+  readonly keptOnChange?: readonly Property[];
   readonly search?: Search<Property>;
-  /** Its properties are named in `other_properties` too, where programs look for them. */
-  readonly inOtherProperties?: true;
 }

@@ -1,5 +1,5 @@
 // Every field of a contact. Reading, editing, argument checks, search and the wording of a change derive from
-// these rows. A new field is one row here and its entries in tools.yaml.
+// these rows. So do the tools' schemas: a new field is one row here, and `npm run generate`.
 import type { Row } from './row.ts';
 
 const NAME = { weight: 1, isName: true } as const;
@@ -7,6 +7,7 @@ const OTHER_NAME = { weight: 0.88, isName: true } as const;
 const PHONETIC_NAME = { weight: 0.78, isName: true } as const;
 const JOB = { weight: 0.45 } as const;
 const LEAST = { weight: 0.26 } as const;
+const LINK = { weight: 0.2 } as const;
 const ON_REQUEST = { ...LEAST, onRequest: true } as const;
 
 const SORT_KEYS = {
@@ -20,46 +21,44 @@ export const FIELDS = {
   family_name: {
     kind: 'name-part',
     properties: ['N'],
-    outlasting: ['X-PRONUNCIATION-LAST-NAME'],
+    keptOnChange: ['X-PRONUNCIATION-LAST-NAME'],
     search: NAME,
   },
-  given_name: { kind: 'name-part', properties: ['N'], outlasting: ['X-PRONUNCIATION-FIRST-NAME'] },
-  additional_names: { kind: 'name-part', properties: ['N'], outlasting: ['X-PHONETIC-MIDDLE-NAME'] },
+  given_name: { kind: 'name-part', properties: ['N'], keptOnChange: ['X-PRONUNCIATION-FIRST-NAME'] },
+  additional_names: { kind: 'name-part', properties: ['N'], keptOnChange: ['X-PHONETIC-MIDDLE-NAME'] },
   name_prefix: { kind: 'name-part', properties: ['N'] },
   name_suffix: { kind: 'name-part', properties: ['N'] },
   maiden_name: {
     kind: 'text',
     properties: ['X-MAIDENNAME', 'X-MAIDEN-NAME'],
     search: OTHER_NAME,
-    inOtherProperties: true,
   },
   phonetic_given_name: {
     kind: 'text',
     properties: ['X-PHONETIC-FIRST-NAME'],
     pronounces: 'given_name',
     search: { ...PHONETIC_NAME, also: ['X-PHONETIC-MIDDLE-NAME'] },
-    inOtherProperties: true,
   },
   phonetic_family_name: {
     kind: 'text',
     properties: ['X-PHONETIC-LAST-NAME'],
     pronounces: 'family_name',
     search: { ...PHONETIC_NAME, also: ['SORT-STRING'] },
-    inOtherProperties: true,
   },
   nickname: { kind: 'nickname', properties: ['NICKNAME'], search: OTHER_NAME },
   organization: {
     kind: 'organization',
     properties: ['ORG'],
     companions: { parameters: ['SORT-AS'] },
-    outlasting: ['X-PHONETIC-ORG'],
+    keptOnChange: ['X-PHONETIC-ORG'],
     search: { weight: 0.52, also: ['X-PHONETIC-ORG'] },
   },
   department: { kind: 'organization', properties: ['ORG'] },
   title: { kind: 'text', properties: ['TITLE'], search: JOB },
   role: { kind: 'text', properties: ['ROLE'], search: JOB },
+  other_jobs: { kind: 'jobs', properties: ['ORG', 'TITLE', 'ROLE'] },
   note: { kind: 'note', properties: ['NOTE'], search: LEAST },
-  birthday: { kind: 'date', properties: ['BDAY'], outlasting: ['X-ALTBDAY'], search: ON_REQUEST },
+  birthday: { kind: 'date', properties: ['BDAY'], keptOnChange: ['X-ALTBDAY'], search: ON_REQUEST },
   anniversary: {
     kind: 'date',
     properties: [
@@ -78,7 +77,7 @@ export const FIELDS = {
     companions: { parameters: ['WAID', 'X-EVOLUTION-E164'] },
     search: { weight: 0.6 },
   },
-  urls: { kind: 'entries', format: 'url', properties: ['URL'], search: ON_REQUEST },
+  urls: { kind: 'entries', format: 'url', properties: ['URL'], search: LINK },
   instant_messaging: {
     kind: 'entries',
     format: 'messaging',
@@ -100,7 +99,7 @@ export const FIELDS = {
       ['X-YAHOO', 'Yahoo'],
     ],
     companions: ACCOUNT_DETAILS,
-    search: ON_REQUEST,
+    search: LINK,
   },
   social_profiles: {
     kind: 'entries',
@@ -115,7 +114,6 @@ export const FIELDS = {
     ],
     companions: ACCOUNT_DETAILS,
     search: LEAST,
-    inOtherProperties: true,
   },
   related: {
     kind: 'entries',
@@ -140,7 +138,7 @@ export const FIELDS = {
   },
   addresses: {
     kind: 'addresses',
-    properties: ['ADR'],
+    properties: ['ADR', 'LABEL'],
     companions: {
       parameters: ['LABEL', 'JSCOMPS', 'GEO', 'TZ', 'CC'],
       properties: ['LABEL', 'GEO', 'TZ', 'X-ABADR', 'X-APPLE-SUBLOCALITY', 'X-APPLE-SUBADMINISTRATIVEAREA'],
@@ -152,12 +150,11 @@ export const FIELDS = {
   photo: { kind: 'photo', properties: ['PHOTO'], companions: { properties: ['X-IMAGEHASH', 'X-IMAGETYPE'] } },
   uid: { kind: 'read-only', properties: ['UID'], search: ON_REQUEST },
   modified: { kind: 'read-only', properties: ['REV'] },
-  deceased: { kind: 'read-only', properties: ['X-DEATHDATE', 'DEATHPLACE'], inOtherProperties: true },
+  deceased: { kind: 'read-only', properties: ['X-DEATHDATE', 'DEATHPLACE'] },
   // A listing cannot ask for unknown properties, so these are the custom ones that the index has.
   custom_fields: {
-    kind: 'read-only',
+    kind: 'custom',
     properties: ['X-CUSTOM', 'X-CUSTOM1', 'X-CUSTOM2', 'X-CUSTOM3', 'X-CUSTOM4', 'X-MS-TEXT'],
     search: { ...LEAST, eachProperty: true },
-    inOtherProperties: true,
   },
 } as const satisfies Record<string, Row>;

@@ -22,7 +22,7 @@ import {
 
 const DATES = /^(?:BDAY|ANNIVERSARY)$/;
 
-/** The lines of a 3.0 or 4.0 card in the other version. What that has no form for stays as it is. */
+/** The lines of a 3.0 or 4.0 card in the other version. A line that has no other form stays as it is. */
 export function convertLines(card: Card, style: Style): Line[] {
   const lines = new FieldLines(card);
   const freshGroup = groupNamer(card);
@@ -81,7 +81,7 @@ function linkedMedia(line: Line, isFour: boolean): Partial<Draft> | undefined {
   return isUnmarkedLink ? { parameters: [...parametersOf(line), 'VALUE=uri'] } : undefined;
 }
 
-/** PREF=1 and TYPE=PREF trade places, and 3.0 gets no quoted list. A lower rank has no other form and stays. */
+/** 4.0 writes PREF=1 for 3.0's TYPE=PREF, and only 4.0 has quoted lists of types. PREF=2 and lower stay. */
 function withTypesOf(line: Line, style: Style): Line {
   const { types, preferred = false } = readTags(line);
   const hasQuotedList = line.parameters.some(({ name, raw }) => name === 'TYPE' && raw.includes('"'));

@@ -1,3 +1,4 @@
+// Rewrites a line from the syntax of vCard 2.1 into that of 3.0 and 4.0.
 import { isUtf8 } from 'node:buffer';
 import { say } from '../../messages/message.ts';
 import { UNSTORABLE } from '../edit/arguments.ts';
@@ -15,8 +16,8 @@ const LISTS = /^(?:CATEGORIES|NICKNAME)$/;
 const URIS = /^(?:URL|IMPP|FBURL|SOURCE|PHOTO|LOGO|SOUND)$/;
 
 /** Whether a line has the syntax of vCard 2.1, which turns up in later versions too. */
-export function hasOldSyntax(line: Line): boolean {
-  if (line.legacy || line.holdsCard || line.encoding === 'quoted-printable') return true;
+export function hasV21Syntax(line: Line): boolean {
+  if (line.isV21 || line.holdsCard || line.encoding === 'quoted-printable') return true;
   if (line.encoding === 'base64' && (line.parameter('ENCODING')?.length !== 1 || /\n[^\r \t]/.test(line.raw)))
     return true;
   return line.parameters.some(
@@ -25,20 +26,20 @@ export function hasOldSyntax(line: Line): boolean {
 }
 
 /** The line without blank rows, which servers refuse. */
-export function compact(line: Line): Line {
+export function withoutBlankRows(line: Line): Line {
   const raw = `${line.raw.slice(0, contentEnd(line.raw)).replace(/[\r\n]+/g, '\r\n')}\r\n`;
   return raw === line.raw ? line : new Line(raw, false);
 }
 
 /** A pasted line of `card` in the syntax of vCard 3.0 and 4.0. */
-export function modernise(card: Card, pasted: Line, style: Style): { line: Line; lostControls: boolean } {
+export function upgradeLine(card: Card, pasted: Line, style: Style): { line: Line; lostControls: boolean } {
   const line = pasted.encoding === undefined ? asUnicode(pasted) : pasted;
-  const parameters = line.parameters.flatMap((parameter) => modernParameter(parameter, line));
+  const parameters = line.parameters.flatMap((parameter) => upgradeParameter(parameter, line));
   if (line.isBinary && line.encoding === 'base64') {
     const value = line.value.replace(/\s/g, '');
     return { line: writeLine({ spelling: line.spelling, parameters, value }, style), lostControls: false };
   }
-  const escaped = line.legacy || line.holdsCard ? reescaped(line) : line.value;
+  const escaped = line.isV21 || line.holdsCard ? reescaped(line) : line.value;
   if (!isUtf8(Buffer.from(escaped, 'latin1'))) {
     throw badCard(
       say`has encoded text on line ${rowNumber(card, pasted)} that is not UTF-8. Name its encoding there, as in CHARSET=windows-1252.`,
@@ -57,15 +58,15 @@ function asUnicode(line: Line): Line {
     line.spelling,
     ...line.parameters.filter(({ name }) => name !== 'CHARSET').map(({ raw }) => raw),
   ];
-  return new Line(`${head.join(';')}:${line.folded}`, line.legacy);
+  return new Line(`${head.join(';')}:${line.folded}`, line.isV21);
 }
 
-function modernParameter({ name, value, raw }: Parameter, line: Line): Octets[] {
+function upgradeParameter({ name, value, raw }: Parameter, line: Line): Octets[] {
   if (name === 'CHARSET') return [];
   if (name === 'ENCODING') return line.isBinary && line.encoding === 'base64' ? ['ENCODING=b'] : [];
   if (name === 'VALUE' && /^(?:inline|url)$/i.test(value)) return /^url$/i.test(value) ? ['VALUE=uri'] : [];
   const written = raw.includes('=') ? raw : `${name}=${raw}`;
-  return [line.legacy ? written.replaceAll('^', '^^') : written];
+  return [line.isV21 ? written.replaceAll('^', '^^') : written];
 }
 
 function reescaped(line: Line): Octets {

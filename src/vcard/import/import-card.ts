@@ -2,11 +2,13 @@ import { counted, say, type Message } from '../../messages/message.ts';
 import { cardVersion, linesNamed, type Card } from '../syntax/card.ts';
 import { readContact } from '../read/contact.ts';
 import { convertLines } from './convert-version.ts';
-import { escapeBareCommas } from '../syntax/escapes.ts';
+import { withContinuations } from '../read/continuations.ts';
+import { unfold } from '../syntax/decoding.ts';
+import { escapeBareCommas, joinEscaped } from '../syntax/escapes.ts';
 import { readGroup } from '../read/groups.ts';
 import type { Line } from '../syntax/line.ts';
 import type { Contact, NameParts, Stamp } from '../fields/model.ts';
-import { compact, hasOldSyntax, modernise } from './from-vcard21.ts';
+import { withoutBlankRows, hasV21Syntax, upgradeLine } from './from-vcard21.ts';
 import { splitName, hasLegalForm } from '../edit/names/split-name.ts';
 import { fallbackName, NAME_PARTS } from '../read/names.ts';
 import { badCard, readPasted } from './pasted.ts';
@@ -20,9 +22,9 @@ import {
   type Style,
 } from '../syntax/serialize.ts';
 
-/** Properties in which a comma separates nothing. Radicale cuts their value at a bare one. */
+/** Properties in which a comma is always text. Radicale cuts a value at a bare one. */
 const SINGLE_VALUED =
-  /^(?:FN|TITLE|ROLE|NOTE|ORG|LABEL|EMAIL|TEL|URL|IMPP|RELATED|SORT-STRING|BDAY|ANNIVERSARY|X-ABLABEL|X-ABRELATEDNAMES|X-PHONETIC-[A-Z-]+)$/;
+  /^(?:UID|FN|TITLE|ROLE|NOTE|ORG|LABEL|EMAIL|TEL|URL|IMPP|RELATED|SORT-STRING|BDAY|ANNIVERSARY|X-ABLABEL|X-ABRELATEDNAMES|X-PHONETIC-[A-Z-]+)$/;
 
 interface Options {
   stamp: Stamp;
@@ -40,15 +42,19 @@ export function importCard(text: string, options: Options): { card: Card; notes:
   const own = stated === '4.0' ? stated : '3.0';
   const other = own === '3.0' ? '4.0' : '3.0';
   const version = options.accepts.includes(other) && !options.accepts.includes(own) ? other : own;
-  const style: Style = { version, legacy: false, lineEnd: '\r\n' };
+  const style: Style = { version, isV21: false, lineEnd: '\r\n' };
   if (stated === undefined) notes.push(say`The card had no VERSION and is stored as vCard ${version}.`);
   else if (stated === '2.1')
     notes.push(say`The card was converted from vCard 2.1, which many servers refuse, to ${version}.`);
   else if (stated !== version)
     notes.push(say`The card was converted to vCard ${version}, the version that this book takes.`);
 
-  const modern = cardOf(withModernSyntax(pasted, style, notes));
-  const lines = withEscapedCommas(version === own ? modern.lines : convertLines(modern, style), style, notes);
+  const upgraded = cardOf(withCurrentSyntax(pasted, style, notes));
+  const lines = withEscapedCommas(
+    version === own ? upgraded.lines : convertLines(upgraded, style),
+    style,
+    notes,
+  );
   const named = withRequiredLines(cardOf(lines), options.stamp, style, notes);
   const card = withVersion(named, style);
   const isIntact =
@@ -63,21 +69,37 @@ function asPasted(card: Card, text: string): Card | undefined {
   return opening && closing && rest !== undefined ? { ...card, opening, closing, rest } : undefined;
 }
 
-function withModernSyntax(pasted: Card, style: Style, notes: Message[]): Line[] {
-  let oldLines = 0;
+function withCurrentSyntax(pasted: Card, style: Style, notes: Message[]): Line[] {
+  let v21Lines = 0;
+  let joinedRows = 0;
   let lostControls = false;
-  const lines = pasted.lines.map((line) => {
-    if (!hasOldSyntax(line)) return compact(line);
-    const modern = modernise(pasted, line, style);
-    if (!line.legacy) oldLines++;
-    lostControls ||= modern.lostControls;
-    return modern.line;
+  const currentLine = (line: Line): Line => {
+    if (!hasV21Syntax(line)) return withoutBlankRows(line);
+    const upgraded = upgradeLine(pasted, line, style);
+    if (!line.isV21) v21Lines++;
+    lostControls ||= upgraded.lostControls;
+    return upgraded.line;
+  };
+  const lines = withContinuations(pasted.lines).map(({ line, rows }) => {
+    joinedRows += rows.length;
+    return withRows(currentLine(line), rows, style);
   });
-  if (oldLines > 0)
-    notes.push(say`The vCard 2.1 syntax of ${counted(oldLines, 'line')} was brought up to date.`);
+  if (joinedRows > 0)
+    notes.push(
+      say`${counted(joinedRows, 'line')} after a NOTE or LABEL read as more of its text, and became part of it.`,
+    );
+  if (v21Lines > 0)
+    notes.push(say`The vCard 2.1 syntax of ${counted(v21Lines, 'line')} was brought up to date.`);
   if (lostControls)
     notes.push(say`Encoded control characters were left out, since they break other clients' listings.`);
   return lines;
+}
+
+/** The line with these rows as further lines of its text. */
+function withRows(line: Line, rows: readonly Line[], style: Style): Line {
+  if (rows.length === 0) return line;
+  const texts = rows.map((row) => textValue(row.textOf(unfold(row.raw)), style));
+  return rewriteLine(line, { value: joinEscaped([line.value, ...texts], '\n', false) }, style);
 }
 
 function withEscapedCommas(lines: readonly Line[], style: Style, notes: Message[]): Line[] {

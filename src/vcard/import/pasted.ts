@@ -1,12 +1,14 @@
+// Finds the card in text as people paste it: quoted, indented, or in a code fence.
 import { MAX_RAW_VCARD_BYTES } from '../../limits.ts';
 import type { Failure } from '../../messages/failure.ts';
 import { say, type Message } from '../../messages/message.ts';
 import { badArgument, UNSTORABLE } from '../edit/arguments.ts';
+import { MULTILINE_PROPERTIES, withContinuations } from '../read/continuations.ts';
 import { cardCount, parseCard, textBefore, type Card } from '../syntax/card.ts';
 import type { Line } from '../syntax/line.ts';
 
 const FENCE = /^[ \t]*(?:```|~~~)[`~]*[\w-]*[ \t]*$/;
-/** A row this long may be followed by a fold that holds only spaces. */
+/** After a row this long, a row of spaces may be a fold, and so part of the value. After a shorter one it is blank. */
 const MIN_FOLDED_OCTETS = 70;
 
 export function badCard(rule: Message): Failure {
@@ -18,7 +20,7 @@ export function readPasted(text: string): { card: Card; notes: Message[] } {
   if (Buffer.byteLength(text) > MAX_RAW_VCARD_BYTES) {
     throw badCard(say`is larger than ${MAX_RAW_VCARD_BYTES} bytes. Leave out the photo or shorten the card.`);
   }
-  const rows = text.replace(/^\ufeff/, '').split(/\r{0,2}\n|\r/);
+  const rows = withoutFileMarks(text).split(/\r{0,2}\n|\r/);
   const unstorable = rows.findIndex((row) => UNSTORABLE.test(row));
   if (unstorable >= 0) {
     throw badCard(say`holds a control character or invalid Unicode on line ${unstorable + 1}. Remove it.`);
@@ -28,7 +30,9 @@ export function readPasted(text: string): { card: Card; notes: Message[] } {
   const count = cardCount(card);
   if (count > 1)
     throw badCard(say`holds ${count} cards and must hold exactly one. Send each in its own call.`);
-  const junk = card.lines.find(({ name }) => name === '' || name === 'BEGIN' || name === 'END');
+  const junk = withContinuations(card.lines)
+    .flatMap(({ line, rows: further }) => (MULTILINE_PROPERTIES.has(line.name) ? [] : [line, ...further]))
+    .find(({ name }) => name === '' || name === 'BEGIN' || name === 'END');
   if (junk) {
     throw badCard(
       say`has text on line ${rowNumber(card, junk)} that is no property. Write it as NAME:value, start it with a space if it continues the line before, or remove it.`,
@@ -40,6 +44,14 @@ export function readPasted(text: string): { card: Card; notes: Message[] } {
   if ((textBefore(card) + card.rest).trim() !== '')
     notes.push(say`Text before BEGIN:VCARD or after END:VCARD was left out.`);
   return { card, notes };
+}
+
+/** Without a byte order mark, and without the Ctrl-Z or NULs with which DOS and some phones end a file. */
+function withoutFileMarks(text: string): string {
+  const end = [...text.matchAll(/END ?: ?VCARD/gi)].at(-1)?.index ?? text.length;
+  return (
+    text.slice(0, end).replace(/^\ufeff/, '') + text.slice(end).replaceAll('\0', '').replaceAll('\x1a', '')
+  );
 }
 
 function whyNoCard(text: string): Message {
@@ -61,7 +73,7 @@ function unquoted(rows: readonly string[]): readonly string[] {
   );
 }
 
-/** Without a Markdown fence or indentation. END shows the indentation best, as a first row often loses its own. */
+/** Without a Markdown fence or indentation. The indentation is taken from END, since pasting often trims BEGIN's. */
 function undecorated(rows: readonly string[]): string[] {
   const begin = rows.findIndex((row) => /^\s*BEGIN ?: ?VCARD\s*$/i.test(row));
   const last = rows.findLastIndex((row) => /^\s*END ?: ?VCARD\s*$/i.test(row));

@@ -1,3 +1,4 @@
+// Whether a server kept what was sent, however it respelled and reordered the lines.
 import { createHash } from 'node:crypto';
 import { cardsOf, type Card } from '../syntax/card.ts';
 import { splitEscaped, unescapeValue } from '../syntax/escapes.ts';
@@ -34,7 +35,7 @@ export function differingProperties(sent: Card, stored: Card): string[] {
   }
   const facts = factsOf(sent);
   const lost = new Set<Fact>();
-  // The most demanding go first, so that a plain twin does not take the only line that suits them.
+  // Of equal values, those with the most traits go first, or a plainer one could take the only line that matches them.
   for (const fact of facts.toSorted((a, b) => b.traits.size - a.traits.size)) {
     const equals = unclaimed.get(`${fact.property}:${fact.value}`) ?? [];
     const [match] = equals
@@ -94,7 +95,7 @@ function digest(content: Buffer | string): string {
 
 /** Octets are compared, since two different bytes that are not UTF-8 decode to the same character. */
 function plain(line: Line, escaped: Octets): Octets {
-  return unescapeValue(escaped, line.legacy);
+  return unescapeValue(escaped, line.isV21);
 }
 
 function valuesOf(line: Line): string[] {
@@ -110,7 +111,7 @@ function valuesOf(line: Line): string[] {
     while (components.at(-1) === '') components.pop();
     // Only in N does a bare comma part two values that clients keep apart.
     const parts = components.map((part) =>
-      (line.name === 'N' && !line.legacy ? splitEscaped(part, ',', false) : [part]).map((item) =>
+      (line.name === 'N' && !line.isV21 ? splitEscaped(part, ',', false) : [part]).map((item) =>
         plain(line, item),
       ),
     );

@@ -4,7 +4,7 @@ import type { Contact, PropertyText } from '../fields/model.ts';
 import { GROUP_LABEL, isPronunciation, meaningOf, valueText } from '../fields/properties.ts';
 import { cardVersion, linesNamed, withoutPhotos, type Card } from '../syntax/card.ts';
 import type { Line } from '../syntax/line.ts';
-import { readAddresses } from './addresses.ts';
+import { labelParameter, readAddresses, readLabelAddresses } from './addresses.ts';
 import { readTimestamp } from './dates.ts';
 import { isDeathLabel, readDateField, readLabelledDates } from './date-fields.ts';
 import { entryValue, readEntries, serviceType, userName } from './entries.ts';
@@ -17,6 +17,7 @@ import {
   listItems,
   readCategories,
   readNameParts,
+  readOtherJobs,
   readText,
   readTextFields,
   readTexts,
@@ -29,14 +30,17 @@ const PHONETIC_FIELDS = fieldsOf('text').filter((field) => rowOf(field).pronounc
 
 export function readContact(card: Card): Contact {
   const lines = new FieldLines(card);
+  const { custom, unshown } = readOtherProperties(lines);
   const contact: Contact = Object.assign(
     { name: '', name_parts: readNameParts(lines), nicknames: readTexts(lines, 'nickname') },
     byField(ENTRY_FIELDS, (field) => itemsOf(readEntries(lines, field))),
     {
-      addresses: itemsOf(readAddresses(lines)),
+      addresses: itemsOf([...readAddresses(lines), ...readLabelAddresses(lines)]),
       dates: itemsOf(readLabelledDates(lines)),
       categories: readCategories(lines),
-      ...readOtherProperties(lines),
+      other_jobs: readOtherJobs(lines),
+      custom_fields: itemsOf(custom),
+      other_properties: [...new Set(unshown.map(({ name }) => name))],
       ...readTextFields(lines, STRING_FIELDS),
     },
   );
@@ -68,7 +72,7 @@ export function readUid(card: Card): string | undefined {
   return linesNamed(card, 'UID')[0]?.text.trim();
 }
 
-/** Every text of a card. A line that holds another property's field, as Android's do, goes under that property. */
+/** Every text of a card, for search and signals. An Android nickname or date counts under its standard property. */
 export function propertyTexts(card: Card): PropertyText[] {
   const found: PropertyText[] = [];
   let lines: FieldLines | undefined;
@@ -78,8 +82,8 @@ export function propertyTexts(card: Card): PropertyText[] {
   for (const line of card.lines) {
     if (line.name === '' || line.isBinary) continue;
     const field = meaningOf(line)?.field;
-    const isMoved = line.name === ANDROID && field !== undefined && field !== 'related';
-    const property = isMoved ? rowOf(field).properties[0] : line.name;
+    const isAndroids = line.name === ANDROID && field !== undefined && field !== 'related';
+    const property = isAndroids ? rowOf(field).properties[0] : line.name;
     if (isPronunciation(line)) {
       for (const phonetic of PHONETIC_FIELDS) add(rowOf(phonetic).properties[0], textsOn(line, phonetic));
       add('X-PHONETIC-MIDDLE-NAME', [spaced(line.components.slice(PHONETIC_FIELDS.length))]);
@@ -88,7 +92,7 @@ export function propertyTexts(card: Card): PropertyText[] {
       add(property, [entryValue(field, line.text), userName(line), service]);
     } else add(property, textsOf(line));
     if (field === 'dates' && line.group !== '') {
-      // A label that every other card has too would make "Ann" find each anniversary.
+      // Built-in labels are not searched, or "Ann" would find every card with an anniversary.
       const label = (lines ??= new FieldLines(card)).groupLabel(line);
       if (label !== undefined && !builtInLabel([label])) add(property, [label]);
     }
@@ -106,7 +110,7 @@ function textsOf(line: Line): string[] {
     case 'ORG':
       return [spaced(line.components)];
     case 'ADR':
-      return [spaced(line.components) || (line.parameter('LABEL') ?? '')];
+      return [spaced(line.components), labelParameter(line) ?? ''];
     case ANDROID: {
       if (!meaningOf(line)) return [spaced(line.components)];
       const further = androidParts(line)

@@ -1,7 +1,7 @@
 import { DATE_FIELDS, type DateField } from '../fields/kinds.ts';
 import type { CardDate, LabelledDate } from '../fields/model.ts';
 import { valueText } from '../fields/properties.ts';
-import { isSameDate, readDate } from './dates.ts';
+import { isGregorian, isSameDate, readDate } from './dates.ts';
 import { labelOf } from './entries.ts';
 import type { FieldLines, Stored } from './field-lines.ts';
 
@@ -19,7 +19,9 @@ function datesIn(lines: FieldLines, field: DateField | 'dates'): Stored<CardDate
 
 /** Every date that could be the field's, the one that is shown first. Apple's anniversary is a labelled date. */
 export function candidatesFor(lines: FieldLines, field: DateField): Stored<CardDate>[] {
-  const own = datesIn(lines, field);
+  const own = datesIn(lines, field).toSorted(
+    (a, b) => Number(isGregorian(b.line)) - Number(isGregorian(a.line)),
+  );
   if (field !== 'anniversary') return own;
   return [
     ...own,

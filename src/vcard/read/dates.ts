@@ -4,6 +4,8 @@ import type { CardDate } from '../fields/model.ts';
 
 /** Apple's stand-in for an unknown year. It is a leap year, so 29 February fits. */
 export const OMITTED_YEAR = 1604;
+/** Apps that demand a year store their earliest for "unknown": 1753, 1899, 1900 or 1904. Nobody alive is as old. */
+const LAST_STAND_IN_YEAR = 1904;
 
 const FORMS = [
   /^(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)$/,
@@ -11,6 +13,7 @@ const FORMS = [
   /^(?<year>\d{4})(?:-(?<month>\d\d))?$/,
   /^--(?<month>\d\d)(?:-?(?<day>\d\d))?$/,
   /^---(?<day>\d\d)$/,
+  /^(?:(?<year>\d{4})[年년] ?)?(?<month>\d\d?)[月월] ?(?<day>\d\d?)[日일]$/,
 ];
 const TIME = /(?:[T ]\d\d[\d:.,]{0,16})?(?:Z|[+-]\d\d:\d\d)?$/;
 const TIME_WITH_OFFSET = /T\d\d[\d:.,]{0,16}[+-]\d\d(?:\d\d)?$/;
@@ -19,7 +22,7 @@ const TIMESTAMP =
 const MAX_SPELLED_CHARS = 40;
 const MONTH_LANGUAGES = ['en', 'de', 'es', 'fr', 'it', 'nl', 'pt'];
 
-/** Text alone, or a year, a month or a day of a month that the calendar has. */
+/** Whether it is text alone, or numbers that the calendar has. A day needs its month. */
 export function isRealDate({ year, month, day, text }: CardDate): boolean {
   const hasNumber = (year ?? month ?? day) !== undefined;
   if (text !== undefined) return !hasNumber && text.trim() !== '';
@@ -38,6 +41,8 @@ function daysIn(month: number, year: number): number {
 export function readDate(line: Line, text: string): CardDate | undefined {
   const written = text.trim();
   if (written === '') return undefined;
+  // Its numbers would name another day in our calendar.
+  if (!isGregorian(line)) return { text: `${written} (${line.parameter('CALSCALE')} calendar)` };
   const withoutTime = written.replace(TIME_WITH_OFFSET, '').replace(TIME, '');
   const isText = line.parameter('VALUE')?.toLowerCase() === 'text';
   const parts = isText ? undefined : FORMS.map((form) => form.exec(withoutTime)?.groups).find(Boolean);
@@ -46,19 +51,30 @@ export function readDate(line: Line, text: string): CardDate | undefined {
   for (const part of ['year', 'month', 'day'] as const) {
     if (Number(parts[part]) > 0) date[part] = Number(parts[part]);
   }
-  if (date.year === OMITTED_YEAR || date.year === Number(line.parameter('X-APPLE-OMIT-YEAR')))
-    delete date.year;
+  // Year 1 is the empty date of .NET.
+  const noYears = [OMITTED_YEAR, 1, Number(line.parameter('X-APPLE-OMIT-YEAR'))];
+  if (noYears.some((year) => year === date.year)) delete date.year;
   if ((date.year ?? date.month ?? date.day) === undefined) return undefined;
   return isRealDate(withoutTime.startsWith('---') ? { ...date, month: 1 } : date) ? date : { text };
 }
 
-/** The day that a person's own spelling states, unless it can be read in two ways, as 04/05/1985 can. */
+export function isGregorian(line: Line): boolean {
+  return /^(?:gregorian|gregory|iso8601|)$/i.test(line.parameter('CALSCALE') ?? '');
+}
+
+/** The birthday without a year that probably stands for "unknown", so that no age is worked out from it. */
+export function withoutStandInYear(birthday: CardDate): CardDate {
+  const { year, ...day } = birthday;
+  return year !== undefined && year <= LAST_STAND_IN_YEAR ? day : birthday;
+}
+
+/** A date as people type it, such as 29.12.1990 or 4 March. Nothing if it has two readings, as 04/05/1985 has. */
 export function onlyReading(text: string): CardDate | undefined {
   if (text.length > MAX_SPELLED_CHARS) return undefined;
   const words: string[] =
     text
       .toLowerCase()
-      .replace(/(?<=\d)(?:st|nd|rd|th|er)\b| (?:of|de) /g, ' ')
+      .replace(/(?<=\d)(?:st|nd|rd|th|er)\b|^the | (?:of|de) /g, ' ')
       .match(/\d+|\p{L}+/gu) ?? [];
   const yearAt = words.findIndex((word) => /^\d{4}$/.test(word));
   const [first = '', second = '', ...rest] = words.filter((_, at) => at !== yearAt);

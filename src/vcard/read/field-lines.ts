@@ -1,3 +1,4 @@
+import { addTo } from '../../text/multimap.ts';
 import type { FieldName } from '../fields/kinds.ts';
 import { GROUP_LABEL, isPronunciation, meaningOf } from '../fields/properties.ts';
 import type { Card } from '../syntax/card.ts';
@@ -17,9 +18,8 @@ export class FieldLines {
     this.all = lines;
     for (const line of lines) {
       const field = meaningOf(line)?.field;
-      if (field !== undefined) {
-        if (!this.#byField.get(field)?.push(line)) this.#byField.set(field, [line]);
-      } else if (isPronunciation(line)) this.pronunciations.push(line);
+      if (field !== undefined) addTo(this.#byField, field, line);
+      else if (isPronunciation(line)) this.pronunciations.push(line);
       else if (line.name === GROUP_LABEL && line.group !== '' && !this.#labels.has(line.group)) {
         const label = unwrapLabel(line.text);
         if (label.trim() !== '') this.#labels.set(line.group, label);

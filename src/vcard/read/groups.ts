@@ -16,6 +16,7 @@ export function readGroup(card: Card): Group | undefined {
   const isApple = declares(GROUP_PROPERTIES.apple.kind);
   if (!isRfc && !isApple) return undefined;
   const members = card.lines.filter(isMember);
+  // A card may declare both kinds. Its members' spelling then decides, or else its version.
   const leansRfc = members[0] ? members[0].name === GROUP_PROPERTIES.rfc.member : cardVersion(card) === '4.0';
   return {
     convention: isRfc && (!isApple || leansRfc) ? 'rfc' : 'apple',

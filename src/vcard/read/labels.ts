@@ -1,3 +1,4 @@
+import { GROUP_LABEL } from '../fields/properties.ts';
 import type { Line } from '../syntax/line.ts';
 import type { Parameter } from '../syntax/parameters.ts';
 import { decodeQuotedPrintable } from '../syntax/decoding.ts';
@@ -43,8 +44,17 @@ export function describesGroup({ name, group }: Line): boolean {
   return name.startsWith('X-AB') || name.startsWith('X-APPLE-SUB');
 }
 
+/** A line of Apple's, other than the label, that says more about the address in its group. */
+export function isAppleDetail(line: Line): boolean {
+  return (
+    line.group !== '' &&
+    line.name !== GROUP_LABEL &&
+    (describesGroup(line) || line.name.startsWith('X-APPLE-'))
+  );
+}
+
 /** The parameters that name the service of a messaging handle or a profile. */
-export const SERVICE_PARAMETERS = ['X-SERVICE-TYPE', 'SERVICE-TYPE'];
+const SERVICE_PARAMETERS = ['X-SERVICE-TYPE', 'SERVICE-TYPE'];
 
 export function isLabelParameter({ name }: Parameter, line: Line): boolean {
   // An address's LABEL is its printed form.

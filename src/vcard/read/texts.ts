@@ -1,21 +1,25 @@
 // The fields whose value is one string, and the lists of plain strings.
 import { ANDROID } from '../fields/android.ts';
 import { rowOf, type TextField } from '../fields/kinds.ts';
-import type { NameParts } from '../fields/model.ts';
+import type { Job, NameParts } from '../fields/model.ts';
 import { valueText } from '../fields/properties.ts';
 import type { Line } from '../syntax/line.ts';
 import type { FieldLines } from './field-lines.ts';
+import { jobLines } from './jobs.ts';
 import { NAME_PARTS } from './names.ts';
 
 const hasText = (text: string | undefined): text is string => text !== undefined && text.trim() !== '';
 
-/** The lines that have a value for the field, or for one that shares their property. The first is shown. */
+/**
+ * The lines that have a value for the field, or for one that shares their property. The first is shown.
+ * Of several jobs, these are the first one's lines.
+ */
 export function textLines(lines: FieldLines, field: TextField): Line[] {
   const { kind, pronounces } = rowOf(field);
-  if (kind === 'name-part' || kind === 'organization') {
-    const own = lines.of(kind === 'name-part' ? 'family_name' : 'organization');
-    return own.filter(({ components }) => components.some(hasText));
-  }
+  if (kind === 'name-part')
+    return lines.of('family_name').filter(({ components }) => components.some(hasText));
+  if (kind === 'organization') return jobLines(lines)[0]?.organization ?? [];
+  if (field === 'title' || field === 'role') return jobLines(lines)[0]?.[field] ?? [];
   const own = pronounces ? [...lines.of(field), ...lines.pronunciations] : lines.of(field);
   return own.filter((line) => textsOn(line, field).length > 0);
 }
@@ -48,7 +52,7 @@ export function readTexts(lines: FieldLines, field: TextField): string[] {
   return [...new Set(textLines(lines, field).flatMap((line) => textsOn(line, field)))];
 }
 
-/** What clearing the field takes away: its value on every line, but only the first N's. */
+/** What clearing the field takes away: its values on all its lines, or for a name part on the first N alone. */
 export function wholeText(lines: FieldLines, field: TextField): string | undefined {
   if (field === 'note' || rowOf(field).kind === 'name-part') return readText(lines, field);
   return readTexts(lines, field).join(', ') || undefined;
@@ -72,6 +76,20 @@ export function readNameParts(lines: FieldLines): NameParts {
   const parts: NameParts = {};
   for (const [index, part] of NAME_PARTS.entries()) if (hasText(texts[index])) parts[part] = texts[index];
   return parts;
+}
+
+export function readOtherJobs(lines: FieldLines): Job[] {
+  return jobLines(lines)
+    .slice(1)
+    .map((own) => {
+      const job: Job = {};
+      for (const field of ['organization', 'department', 'title', 'role'] as const) {
+        const [line] = own[field === 'department' ? 'organization' : field];
+        const [text] = line ? textsOn(line, field) : [];
+        if (text !== undefined) job[field] = text;
+      }
+      return job;
+    });
 }
 
 export function readCategories(lines: FieldLines): string[] {

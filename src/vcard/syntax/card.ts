@@ -85,14 +85,15 @@ export function unpackCard(text: Octets): Card {
   return firstCard(text) ?? { opening: '', lines: [], closing: '', rest: text };
 }
 
-export function withoutPhotos(card: Card): Card {
-  const keptLines = ({ lines }: Card): Line[] =>
-    lines.filter((line) => line.name !== 'PHOTO' && !(line.name === 'LOGO' && line.isBinary));
-  let others = '';
-  let tail = '';
-  for (const each of cardsOf(card)) {
-    if (each !== card) others += each.opening + rawOf(keptLines(each)) + each.closing;
-    tail = each.rest;
-  }
-  return { ...card, lines: keptLines(card), rest: others + tail };
+/** The resource with other lines in each of its cards. */
+export function mapCards(resource: Card, linesOf: (card: Card) => Line[]): Card {
+  const further = [...cardsOf(resource)].slice(1);
+  const texts = further.map((card) => card.opening + rawOf(linesOf(card)) + card.closing);
+  return { ...resource, lines: linesOf(resource), rest: texts.join('') + (further.at(-1) ?? resource).rest };
+}
+
+export function withoutPhotos(resource: Card): Card {
+  return mapCards(resource, ({ lines }) =>
+    lines.filter((line) => line.name !== 'PHOTO' && !(line.name === 'LOGO' && line.isBinary)),
+  );
 }

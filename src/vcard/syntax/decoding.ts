@@ -1,4 +1,4 @@
-// Undoing what a card does to a value to carry it: folds, charsets and quoted-printable.
+// Decoding a value: folds, charsets and quoted-printable.
 import { type Octets, toBytes, toOctets } from '../../text/octets.ts';
 
 /** To UTF-8. Under a charset that nobody knows, the bytes stay as they are. */

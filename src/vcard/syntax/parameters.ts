@@ -19,22 +19,22 @@ export function indexOutsideQuotes(text: Octets, char: ':' | ';', from: number):
 }
 
 /** `head` is an unfolded line up to its colon. */
-export function parseParameters(head: Octets, legacy: boolean): Parameter[] {
+export function parseParameters(head: Octets, isV21: boolean): Parameter[] {
   const parameters: Parameter[] = [];
   for (let at = head.indexOf(';'); at >= 0;) {
     const next = indexOutsideQuotes(head, ';', at + 1);
     const raw = head.slice(at + 1, next < 0 ? head.length : next);
-    if (raw !== '') parameters.push(parseParameter(raw, legacy));
+    if (raw !== '') parameters.push(parseParameter(raw, isV21));
     at = next;
   }
   return parameters;
 }
 
-function parseParameter(raw: Octets, legacy: boolean): Parameter {
+function parseParameter(raw: Octets, isV21: boolean): Parameter {
   const equals = raw.indexOf('=');
   const written = toText(raw.slice(equals + 1));
   const unquoted = (written.includes('"') ? written.replaceAll('"', '') : written).trim();
-  const value = legacy || !unquoted.includes('^') ? unquoted : decodeCarets(unquoted);
+  const value = isV21 || !unquoted.includes('^') ? unquoted : decodeCarets(unquoted);
   return {
     name: equals < 0 ? impliedName(value) : toText(raw.slice(0, equals)).trim().toUpperCase(),
     value,

@@ -1,3 +1,4 @@
+// Splits a card's text into logical lines. A row is one physical line of the text.
 import { Line } from './line.ts';
 import { contentEnd } from './decoding.ts';
 import type { Octets } from '../../text/octets.ts';
@@ -34,14 +35,14 @@ function foldedEnd(text: Octets, start: number): number {
   return startsAt(LINE_END, text, start) ? LINE_END.lastIndex : text.length;
 }
 
-/** vCard 2.1 has three ways to continue a line without indenting it. */
+/** vCard 2.1 continues a line without indenting it in three cases: a nested card, quoted-printable and base64. */
 function lineAt(text: Octets, start: number): Line {
   const first = new Line(text.slice(start, foldedEnd(text, start)), false);
   const firstEnd = start + first.raw.length;
   let end = firstEnd;
   if (first.name === 'AGENT' && first.peek === '') end = nestedCardEnd(text, end);
-  else if (first.encoding === 'quoted-printable' && endsInEquals(first.raw)) end = softBreaksEnd(text, start);
-  else if (first.encoding === 'base64' && !startsAt(PROPERTY, text, end)) end = base64End(text, start);
+  else if (endsInEquals(first.raw) && first.encoding === 'quoted-printable') end = softBreaksEnd(text, start);
+  else if (!startsAt(PROPERTY, text, end) && first.encoding === 'base64') end = base64End(text, start);
   return end === firstEnd ? first : new Line(text.slice(start, end), false);
 }
 

@@ -7,7 +7,7 @@ import { isAscii, toOctets, type Octets } from '../../text/octets.ts';
 /** How a card writes its lines. */
 export interface Style {
   readonly version: '2.1' | '3.0' | '4.0';
-  readonly legacy: boolean;
+  readonly isV21: boolean;
   readonly lineEnd: string;
 }
 
@@ -21,17 +21,18 @@ export interface Draft {
 }
 
 const MAX_LINE_OCTETS = 75;
+/** The most continuation bytes that a UTF-8 character has. A fold moves back past them. */
 const MAX_TRAIL_OCTETS = 3;
 
 export function styleOf(card: Card): Style {
   const stated = cardVersion(card);
   const version = stated === '2.1' || stated === '4.0' ? stated : '3.0';
   const lineEnd = /VCARD[ \t]*(\r{0,2}\n|\r)/i.exec(card.opening)?.[1] ?? '\r\n';
-  return { version, legacy: version === '2.1', lineEnd };
+  return { version, isV21: version === '2.1', lineEnd };
 }
 
 export function textValue(text: string, style: Style, separator?: ';' | ','): Octets {
-  return toOctets(escapeText(text, style.legacy, separator));
+  return toOctets(escapeText(text, style.isV21, separator));
 }
 
 /** A structured value with some components set, and the others as they were written. */
@@ -46,34 +47,37 @@ export function withComponents(
     while (index >= components.length && components.length < count) components.push('');
     components[index] = textValue(text, style, ';');
   }
-  return joinEscaped(components, ';', style.legacy);
+  return joinEscaped(components, ';', style.isV21);
 }
 
 /** A line's parameters as written, less those named and those that describe its old encoding. */
 export function parametersOf(line: Line, ...dropped: string[]): Octets[] {
-  return line.parameters
-    .filter(({ name, value }) => {
-      if (name === 'CHARSET' && !isUtf8Label(value)) return false;
-      const isUndone = line.encoding === 'base64' ? !line.isBinary : !line.legacy;
-      return !dropped.includes(name) && !(name === 'ENCODING' && isUndone);
-    })
-    .map(({ raw }) => (raw.split('"').length % 2 === 0 ? raw.replaceAll('"', "^'") : raw));
+  return (
+    line.parameters
+      .filter(({ name, value }) => {
+        if (name === 'CHARSET' && !isUtf8Label(value)) return false;
+        const isDecoded = line.encoding === 'base64' ? !line.isBinary : !line.isV21;
+        return !dropped.includes(name) && !(name === 'ENCODING' && isDecoded);
+      })
+      // A quote that is never closed could swallow the colon of the rewritten line.
+      .map(({ raw }) => (raw.split('"').length % 2 === 0 ? raw.replaceAll('"', "^'") : raw))
+  );
 }
 
 export function writeLine(draft: Draft, style: Style): Line {
-  return new Line(encode(draft, style) + style.lineEnd, style.legacy);
+  return new Line(encode(draft, style) + style.lineEnd, style.isV21);
 }
 
 /** The line with some of its parts changed. Blank lines after it stay. */
 export function rewriteLine(line: Line, changes: Partial<Draft>, style: Style): Line {
   const draft = { spelling: line.spelling, parameters: parametersOf(line), value: line.value, ...changes };
-  return new Line(encode(draft, style) + line.raw.slice(contentEnd(line.raw)), style.legacy);
+  return new Line(encode(draft, style) + line.raw.slice(contentEnd(line.raw)), style.isV21);
 }
 
-function encode({ spelling, parameters = [], value }: Draft, { legacy, lineEnd }: Style): Octets {
+function encode({ spelling, parameters = [], value }: Draft, { isV21, lineEnd }: Style): Octets {
   const head = [spelling, ...parameters].join(';');
-  if (!legacy) return foldLine(`${head}:${value.replaceAll('\n', '\\n')}`, lineEnd);
-  // Readers of 2.1 disagree about folds, and agree about soft breaks.
+  if (!isV21) return foldLine(`${head}:${value.replaceAll('\n', '\\n')}`, lineEnd);
+  // Readers of 2.1 unfold in different ways, so a long value becomes quoted-printable, whose soft breaks they all read.
   const isQuoted = parameters.some((raw) => /^(?:ENCODING=)?"?QUOTED-PRINTABLE"?$/i.test(raw));
   const isPlain = !/[^\t -~]/.test(value) && head.length + value.length < MAX_LINE_OCTETS;
   if (isPlain && !isQuoted) return `${head}:${value}`;

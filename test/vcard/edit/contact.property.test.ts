@@ -5,8 +5,9 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { cardBytes, type Card } from '../../../src/vcard/syntax/card.ts';
 import { readContact } from '../../../src/vcard/read/contact.ts';
+import { MAX_CUSTOM_CHARS } from '../../../src/vcard/read/other-properties.ts';
 import { joinLines } from '../../../src/vcard/read/labels.ts';
-import { newContact } from '../../../src/vcard/edit/create.ts';
+import { newContact } from '../../../src/vcard/edit/contact.ts';
 import type { ContactEdit } from '../../../src/vcard/fields/model.ts';
 import { caseBytes, caseNames, edit, parsed, reread, COMPARER, STAMP, v2, v3, v4 } from '../cards.ts';
 
@@ -39,6 +40,11 @@ const line = textOf(piece);
 const lines = textOf(fc.oneof(piece, fc.constantFrom('\n', '\nEMAIL:x@y.test\n')));
 const sample = fc.constantFrom(...caseNames()).map((name) => parsed(caseBytes(name)));
 
+/** A comma parts two nicknames. */
+const withoutCommas = (text: string) => text.replaceAll(',', '.');
+/** Neither a date nor the name of a property. */
+const asWords = (text: string) => `about then ${text}`;
+
 function everyField(text: string, note: string) {
   const entries = [{ value: text, label: text }];
   return {
@@ -46,13 +52,13 @@ function everyField(text: string, note: string) {
       formatted_name: text,
       given_name: text,
       family_name: text,
-      nickname: text,
+      nickname: withoutCommas(text),
       organization: text,
       department: text,
       title: text,
       role: text,
       note,
-      birthday: { text },
+      birthday: { text: asWords(text) },
     },
     lists: {
       emails: entries,
@@ -62,6 +68,7 @@ function everyField(text: string, note: string) {
       related: entries,
       addresses: [{ street: note, country: text }],
       categories: [text],
+      custom_fields: [{ name: asWords(text), value: note }],
     },
   };
 }
@@ -71,13 +78,13 @@ function expectEveryField(card: Card, text: string, note: string) {
   expect(reread(card)).toMatchObject({
     name: text,
     name_parts: { given_name: text, family_name: text },
-    nicknames: [text],
+    nicknames: [withoutCommas(text)],
     organization: text,
     department: text,
     title: text,
     role: text,
     note,
-    birthday: { text },
+    birthday: { text: asWords(text) },
     emails: entries,
     phones: entries,
     urls: entries,
@@ -85,6 +92,7 @@ function expectEveryField(card: Card, text: string, note: string) {
     related: entries,
     addresses: [{ street: joinLines(note), country: text }],
     categories: [text],
+    custom_fields: [{ name: asWords(text), value: note }],
     other_properties: [],
   });
 }
@@ -95,7 +103,8 @@ test('any text in any field reads back equal and adds no property', () => {
   fc.assert(
     fc.property(fc.constantFrom(v2(), v3(), v4()), line, lines, (blank, text, note) => {
       // vCard 2.1 has no way to end a component with a backslash.
-      fc.pre(!(blank.lines[0]?.legacy && (text.endsWith('\\') || note.endsWith('\\'))));
+      fc.pre(!(blank.lines[0]?.isV21 && (text.endsWith('\\') || note.endsWith('\\'))));
+      fc.pre(note.length <= MAX_CUSTOM_CHARS);
       const fill = ({ singles, lists }: ReturnType<typeof everyField>) =>
         edit(blank, { ...singles, add: lists }).card;
       const card = fill(everyField(text, note));

@@ -15,7 +15,13 @@ test('changes one line and REV, and nothing else', () => {
     changedFields: ['title'],
     previous: { title: 'Harbour pilot' },
     changes: [
-      { field: 'title', action: 'replaced', value: 'Pilot, retired', old: 'Harbour pilot', remarks: [] },
+      expect.objectContaining({
+        field: 'title',
+        action: 'replaced',
+        given: 'Pilot, retired',
+        old: 'Harbour pilot',
+        remarks: [],
+      }),
     ],
     notes: [],
   });
@@ -69,9 +75,9 @@ test.each<[string[], ContactEdit, string[], object]>([
     { organization: 'A', department: 'B' },
   ],
   [['TITLE:A', 'TITLE:B'], { title: 'Z' }, ['TITLE:Z', 'TITLE:B'], { title: 'A' }],
-  [['TITLE:A', 'TITLE:B'], { clear: ['title'] }, [], { title: 'A, B' }],
+  [['TITLE:A', 'TITLE:B'], { clear: ['title'] }, ['TITLE:B'], { title: 'A' }],
   [['TITLE:'], { title: 'Z' }, ['TITLE:Z'], {}],
-  [['NICKNAME:Al,Bert'], { nickname: 'Z' }, ['NICKNAME:Z,Bert'], { nickname: 'Al' }],
+  [['NICKNAME:Al,Bert'], { nickname: 'Z' }, ['NICKNAME:Z'], { nickname: 'Al, Bert' }],
   [['NOTE:a', 'NOTE:b'], { note: 'y\r\nz' }, ['NOTE:y\\nz'], { note: 'a\nb' }],
   [['NOTE:a\u200b\\:\\'], { append_note: 'z' }, ['NOTE:a\u200b\\:\\\\\\nz'], { note: 'a\u200b:\\' }],
   [[], { append_note: 'z' }, ['NOTE:z'], {}],

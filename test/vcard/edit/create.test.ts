@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cardBytes } from '../../../src/vcard/syntax/card.ts';
-import { newContact } from '../../../src/vcard/edit/create.ts';
+import { newContact } from '../../../src/vcard/edit/contact.ts';
 import type { ListFields, SingleFields } from '../../../src/vcard/fields/model.ts';
 import { body, refusal, REV, COMPARER, source, STAMP } from '../cards.ts';
 

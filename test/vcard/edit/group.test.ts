@@ -41,14 +41,13 @@ test('an edit keeps the convention and the other members', () => {
     COMPARER,
     NOW,
   );
-  expect(body(result.card)).toEqual([
+  expect(body(result)).toEqual([
     'KIND:group',
     'MEMBER:mailto:a@b.test',
     'MEMBER:urn:uuid:A',
     'MEMBER:urn:uuid:c',
   ]);
-  expect(result.changedFields).toEqual(['members']);
-  expect(editGroup(card, { ...NOTHING, addUids: ['B'] }, COMPARER, NOW).card).toBe(card);
+  expect(editGroup(card, { ...NOTHING, addUids: ['B'] }, COMPARER, NOW)).toBe(card);
 });
 
 test.each([
@@ -62,7 +61,7 @@ test.each([
   ]) {
     const card = v3(`${kind}:group`, ...members.map((uri) => `${member}:${uri}`));
     const result = editGroup(card, { addUids: ['urn:uuid:new'], removeMembers: members }, COMPARER, NOW);
-    expect(body(result.card)).toEqual([`${kind}:group`, `${member}:${spelling}`]);
+    expect(body(result)).toEqual([`${kind}:group`, `${member}:${spelling}`]);
   }
 });
 
@@ -77,6 +76,5 @@ test.each([
     COMPARER,
     NOW,
   );
-  expect(body(result.card)).toEqual(['FN:New', after, 'KIND:group', 'NOTE:x']);
-  expect(result).toMatchObject({ changedFields: ['name', 'note'], previous: { name: 'Old' } });
+  expect(body(result)).toEqual(['FN:New', after, 'KIND:group', 'NOTE:x']);
 });

@@ -21,6 +21,8 @@ test.each([
   ['blank lines', `\n\n${CLEAN.replaceAll('\r\n', '\n  \n')}`],
   ['indentation', CLEAN.replace(/^(?=.)/gm, '    ')],
   ['indentation but on the first row', CLEAN.replace(/^(?=.)/gm, '\t').trim()],
+  ['NULs after it', `${CLEAN}\0\0`],
+  ['Ctrl-Z after it', `${CLEAN.trim()}\x1a`],
   ['a code fence', `\`\`\`vcard\n${CLEAN}\`\`\`\n`],
 ])('a card pasted with %s equals the clean one', (_, text) => {
   expect(imported(text)).toMatchObject({ text: CLEAN, notes: [] });
@@ -46,6 +48,38 @@ test('supplies what servers ask for, and says so', () => {
     ),
   );
 });
+
+test.each([
+  'Kids: Anna, Ben',
+  'Kids:Anna, Ben',
+  'IBAN: DE00 1234',
+  'Key: under the mat',
+  'End: 5 pm',
+  'X-ray: done',
+  'https://example.org/a,b',
+  '10:30, sharp',
+  'likes tea; hates coffee',
+])("a note's second line %j stays in the note", (row) => {
+  for (const version of ['2.1', '3.0', '4.0']) {
+    const { card, notes } = imported(
+      source(version, ...HEAD, 'NOTE:Met at the fair', row, 'Dog: Bö', 'TEL:1'),
+    );
+    expect(reread(card)).toMatchObject({
+      note: `Met at the fair\n${row}\nDog: Bö`,
+      phones: [{ value: '1' }],
+      custom_fields: [],
+    });
+    expect(notes).toContainEqual(expect.stringContaining('2 lines after a NOTE'));
+  }
+});
+
+test.each(['TEL: 1', 'tel:1', 'Tel;type=cell: 1', 'X-ABShowAs:COMPANY', 'FUTURE:a', 'a.X-ABLabel: b'])(
+  '%j after a note stays a property',
+  (row) => {
+    const text = source('3.0', ...HEAD, 'NOTE:Met at the fair', row);
+    expect(imported(text)).toMatchObject({ text, notes: [] });
+  },
+);
 
 test('turns 2.1 into 3.0', () => {
   const { card, notes } = imported(
@@ -142,7 +176,7 @@ test.each([
   ['raw_vcard holds 2 cards', CLEAN + CLEAN],
   ['raw_vcard holds no vCard', 'Jo, 555'],
   ['raw_vcard holds a control character or invalid Unicode on line 4', source('3.0', 'FN:Jo', 'NOTE:\x10')],
-  ['raw_vcard has text on line 6 that is no property', `\n${source('3.0', 'FN:Jo', 'NOTE:a', 'and more')}`],
+  ['raw_vcard has text on line 6 that is no property', `\n${source('3.0', 'FN:Jo', 'TEL:1', 'and more')}`],
   ['raw_vcard has encoded text on line 3 that is not UTF-8', source('2.1', 'FN;QUOTED-PRINTABLE:=E9')],
   ['raw_vcard has a VERSION other than', source('5.0', 'FN:Jo')],
   ['raw_vcard has no name', source('3.0', 'NOTE:x')],

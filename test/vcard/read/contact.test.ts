@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parameterTexts, propertyTexts, readContact } from '../../../src/vcard/read/contact.ts';
 import { isRealDate } from '../../../src/vcard/read/dates.ts';
+import { isReservedProperty } from '../../../src/vcard/read/other-properties.ts';
 import { readPhoto } from '../../../src/vcard/read/photo.ts';
 import { parsed, source, v2, v3, v4 } from '../cards.ts';
 
@@ -151,13 +152,15 @@ test('reads parameters with quotes and carets', () => {
 
 test('joins notes, and names the lines that it does not show', () => {
   const contact = readContact(
-    v3('NOTE:a', 'NOTE:b', 'TITLE:x', 'TITLE:y', 'GEO:1;2', 'ORG:F;D1;D2', 'REV:1'),
+    v3('NOTE:a', 'NOTE:b', 'TITLE:x', 'TITLE:y', 'GEO:1;2', 'X-ABUID:1', 'ORG:F;D1;D2', 'REV:1'),
   );
   expect(contact).toMatchObject({
     note: 'a\nb',
     title: 'x',
     department: 'D1, D2',
-    other_properties: ['TITLE', 'GEO'],
+    other_jobs: [{ title: 'y' }],
+    custom_fields: [{ name: 'GEO', value: '1;2' }],
+    other_properties: ['X-ABUID'],
   });
 });
 
@@ -192,4 +195,40 @@ test.each([
   for (const line of [`PHOTO;ENCODING=b;TYPE=PNG:${base64}`, `PHOTO:data:image/png;base64,${base64}`]) {
     expect(readPhoto(v3('PHOTO:https://a.test/p', line))).toEqual({ storage: 'inline', data, mediaType });
   }
+});
+
+test.each([
+  [['LABEL;TYPE=HOME:4 Old Lane\\nAlby'], [{ street: '4 Old Lane, Alby', types: ['home'] }]],
+  [['ADR;TYPE=HOME:;;;;;;', 'LABEL;TYPE=HOME:4 Old Lane'], [{ street: '4 Old Lane', types: ['home'] }]],
+  [['ADR;LABEL="4 Old Lane\\nAlby":;;;;;;'], [{ street: '4 Old Lane, Alby', types: [] }]],
+  [
+    ['ADR;TYPE=HOME:;;4 Old Lane;;;;', 'LABEL;TYPE=HOME:Old Ln 4'],
+    [{ street: '4 Old Lane', types: ['home'] }],
+  ],
+  [['ADR:;;芝公園4-2;;;;', 'LABEL;TYPE=WORK:東京都港区芝公園4-2'], [{ street: '芝公園4-2', types: [] }]],
+  [['ADR:;;4 Old Lane;;;;', 'LABEL;TYPE=WORK:Ann\\n4 old lane'], [{ street: '4 Old Lane', types: [] }]],
+  [
+    ['ADR;TYPE=WORK:;;1 Quay;Alby;;;', 'LABEL;TYPE=HOME:4 Old Lane\\nAlby'],
+    [
+      { street: '1 Quay', locality: 'Alby', types: ['work'] },
+      { street: '4 Old Lane, Alby', types: ['home'] },
+    ],
+  ],
+])('a printed address counts unless an ADR has it: %j', (lines, addresses) => {
+  expect(readContact(v3(...lines))).toMatchObject({ addresses, other_properties: [] });
+});
+
+test.each([
+  [['BDAY:0001-01-06'], { month: 1, day: 6 }],
+  [['BDAY;CALSCALE=hebrew:57500114'], { text: '57500114 (hebrew calendar)' }],
+  [['BDAY;CALSCALE=GREGORIAN:19900409'], { year: 1990, month: 4, day: 9 }],
+  [['BDAY;ALTID=1;CALSCALE=hebrew:57500114', 'BDAY;ALTID=1:19900409'], { year: 1990, month: 4, day: 9 }],
+])('%j is the birthday %j', (lines, birthday) => {
+  expect(readContact(v4(...lines)).birthday).toEqual(birthday);
+});
+
+test('a custom field cannot take a property that a field or the structure owns', () => {
+  const reserved = ['tel', 'END', 'UID', 'LABEL', 'X-ABLabel', 'X-SKYPE', 'X-ADDRESSBOOKSERVER-KIND', 'LOGO'];
+  expect(reserved.filter((name) => !isReservedProperty(name))).toEqual([]);
+  expect(['X-CUSTOM1', 'X-SHOE', 'GENDER'].filter(isReservedProperty)).toEqual([]);
 });

@@ -1,23 +1,26 @@
 // Writing an entry's types, label and preference.
 import { rowOf } from '../../fields/kinds.ts';
-import { GROUP_LABEL, meaningOf } from '../../fields/properties.ts';
+import { GROUP_LABEL } from '../../fields/properties.ts';
 import { describesGroup, wrapLabel } from '../../read/labels.ts';
 import type { Card } from '../../syntax/card.ts';
 import type { Line } from '../../syntax/line.ts';
 import { toOctets, type Octets } from '../../../text/octets.ts';
 import { parseParameters, typeWords } from '../../syntax/parameters.ts';
 import { parametersOf, rewriteLine, styleOf, textValue, type Style } from '../../syntax/serialize.ts';
-import { groupNamer, replaceLine, replaceLines } from '../revise.ts';
+import { groupNamer, groupPrefix, inGroup, replaceLines } from '../revise.ts';
 import { labelLine } from '../spelling.ts';
 
-export interface TypeChange {
+/** These share an address's group without being values of their own. */
+const ADDRESS_COMPANIONS = new Set<string>(rowOf('addresses').companions?.properties);
+
+interface TypeChange {
   readonly added?: readonly string[];
   readonly dropped?: readonly string[];
   /** Left as it is when absent. */
   readonly preferred?: boolean;
 }
 
-/** One unquoted parameter to a word, since iOS misreads quoted lists. */
+/** Each type is a parameter of its own, since iOS misreads quoted lists. */
 export function typeParameters(types: readonly string[], preferred: boolean, { version }: Style): Octets[] {
   // Not every letter comes back from upper case.
   const cased = (type: string): string =>
@@ -36,7 +39,7 @@ export function retyped(line: Line, { added = [], dropped = [], preferred }: Typ
   const gone = new Set(preferred === false ? [...dropped, 'pref'] : dropped);
   let isPreferred = preferred === true;
   const kept = parametersOf(line, ...(preferred === undefined ? [] : ['PREF'])).flatMap((raw) => {
-    const words = typeWords(parseParameters(`;${raw}`, line.legacy));
+    const words = typeWords(parseParameters(`;${raw}`, line.isV21));
     if (!words.some((word) => gone.has(word))) return raw;
     isPreferred ||= words.includes('pref') && !gone.has('pref');
     return typeParameters(
@@ -48,33 +51,38 @@ export function retyped(line: Line, { added = [], dropped = [], preferred }: Typ
   return rewriteLine(line, { parameters: [...kept, ...typeParameters(added, isPreferred, style)] }, style);
 }
 
-/** A line that shares its group moves to a fresh one when it is labelled, so the others keep their label. */
-export function withGroupLabel(card: Card, line: Line, label: string): { card: Card; line: Line } {
+/**
+ * Writes Apple's label beside each line. One that has no group, or shares it with another value, moves to a fresh
+ * group, so that the others keep their label.
+ */
+export function withGroupLabels(
+  card: Card,
+  labels: ReadonlyMap<Line, string>,
+): { card: Card; moved: Map<Line, Line> } {
   const style = styleOf(card);
-  const group = card.lines.filter((other) => other !== line && other.group === line.group);
-  // The label goes first where the line may be the last of a card that was cut short.
-  const beside = (labelled: Line, name: string): Line[] => {
-    const lines = [labelled, labelLine(label, name, style)];
-    return /[\r\n]$/.test(line.raw) ? lines : lines.toReversed();
-  };
-  const field = meaningOf(line)?.field;
-  const companions: readonly string[] = (field && rowOf(field).companions?.properties) ?? [];
-  if (
-    line.group === '' ||
-    group.some((other) => !describesGroup(other) && !companions.includes(other.name))
-  ) {
-    const name = groupNamer(card)();
-    const moved = rewriteLine(line, { spelling: `${name}.${line.spelling.slice(-line.name.length)}` }, style);
-    return { card: replaceLines(card, new Map([[line, beside(moved, name)]])), line: moved };
+  const freshGroup = groupNamer(card);
+  const values = new Map<string, number>();
+  const labelLines = new Map<string, Line>();
+  for (const line of card.lines) {
+    if (!describesGroup(line) && !ADDRESS_COMPANIONS.has(line.name))
+      values.set(line.group, (values.get(line.group) ?? 0) + 1);
+    if (line.name === GROUP_LABEL && !labelLines.has(line.group)) labelLines.set(line.group, line);
   }
-  const old = group.find(({ name }) => name === GROUP_LABEL);
-  if (!old)
-    return {
-      card: replaceLines(card, new Map([[line, beside(line, line.spelling.slice(0, line.group.length))]])),
-      line,
-    };
-  return {
-    card: replaceLine(card, old, rewriteLine(old, { value: textValue(wrapLabel(label), style) }, style)),
-    line,
-  };
+  const changes = new Map<Line, Line[]>();
+  const moved = new Map<Line, Line>();
+  for (const [line, label] of labels) {
+    const isAlone = line.group !== '' && (values.get(line.group) ?? 0) <= 1;
+    const oldLabel = isAlone ? labelLines.get(line.group) : undefined;
+    if (oldLabel) {
+      changes.set(oldLabel, [rewriteLine(oldLabel, { value: textValue(wrapLabel(label), style) }, style)]);
+      continue;
+    }
+    const labelled = isAlone ? line : inGroup(line, freshGroup(), style);
+    const lines = [labelled, labelLine(label, groupPrefix(labelled).slice(0, -1), style)];
+    // The label goes first where the line is the last of a card that was cut short.
+    changes.set(line, /[\r\n]$/.test(line.raw) ? lines : lines.toReversed());
+    moved.set(line, labelled);
+    values.set(line.group, (values.get(line.group) ?? 0) - 1);
+  }
+  return { card: replaceLines(card, changes), moved };
 }

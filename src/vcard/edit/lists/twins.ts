@@ -1,14 +1,27 @@
 // Which entries an argument means. Twins are entries with one value and different types or labels.
 import { say, type Message } from '../../../messages/message.ts';
-import type { GivenTags, Tags, ValueComparer } from '../../fields/model.ts';
+import type { GivenTags } from '../../fields/model.ts';
 import type { Stored } from '../../read/field-lines.ts';
 import { badArgument } from '../arguments.ts';
-import { bestMatches, checkOneValue, loosely, splitQualifier } from '../matching.ts';
-import type { ListKind } from './list-kind.ts';
+import { IMPLIED_TYPES, valueOf, type Item } from '../items.ts';
+import {
+  bestMatches,
+  loosely,
+  matchesNothing,
+  MAX_COMPARED,
+  type Test,
+  type ValueComparer,
+} from '../matching.ts';
 import { standardType } from './type-words.ts';
 
-/** Types that apps add by themselves. */
-export const IMPLIED_TYPES = ['internet', 'voice'];
+/** How the entries of one list are named in `remove` and `replaces`. */
+export interface Naming {
+  /** Tests for an entry that `text` names, the strictest first. */
+  naming(text: string): Test<Stored<Item>>[];
+  isSameValue(a: Stored<Item>, b: Stored<Item>): boolean;
+  /** How to tell apart values that one text matches. */
+  readonly remedy?: Message;
+}
 
 /** An entry's types and label as one set of words, since apps show either. */
 export function tagWords({ types = [], label }: GivenTags, comparer: ValueComparer): Set<string> {
@@ -25,115 +38,131 @@ export function hasSameTags(a: GivenTags, b: GivenTags, comparer: ValueComparer)
   return tagKey(a, comparer) === tagKey(b, comparer);
 }
 
-export function hasTags(entry: Tags, tags: GivenTags, comparer: ValueComparer): boolean {
+export function hasTags(entry: GivenTags, tags: GivenTags, comparer: ValueComparer): boolean {
   const words = tagWords(entry, comparer);
   return [...tagWords(tags, comparer)].every((word) => words.has(word));
 }
 
-/** The twins that have these tags. One that has no others wins. */
-function withTags<Item extends Tags>(
-  twins: readonly Stored<Item>[],
+/** The twins with exactly these tags, or else those that have these among others. */
+function withTags<Entry extends Stored<Item>>(
+  twins: readonly Entry[],
   tags: GivenTags,
   comparer: ValueComparer,
-): Stored<Item>[] {
+): Entry[] {
   const having = twins.filter(({ item }) => hasTags(item, tags, comparer));
   return bestMatches(having, [({ item }) => hasSameTags(item, tags, comparer), () => true]);
 }
 
 /** The twin that an addition of the same value adjusts. */
-export function closestTwin<Item extends Tags>(
-  twins: readonly Stored<Item>[],
+export function closestTwin<Entry extends Stored<Item>>(
+  twins: readonly Entry[],
   { types = [], label, preferred }: GivenTags,
   comparer: ValueComparer,
-): Stored<Item> | undefined {
+): Entry | undefined {
   const tagSets = [{ types, label }, { types }, { label }].filter((tags) => tags.label ?? tags.types?.length);
-  return [
-    ...tagSets.flatMap((tags) => withTags(twins, tags, comparer)),
-    ...twins.filter(({ item }) =>
+  return (
+    tagSets.flatMap((tags) => withTags(twins, tags, comparer))[0] ??
+    twins.find(({ item }) =>
       label === undefined ? preferred && item.preferred : item.label === undefined,
-    ),
-    ...twins,
-  ][0];
-}
-
-export function describeEntry(value: string, { types = [], label, preferred }: GivenTags): string {
-  const tags = [...types.filter((type) => type !== 'internet'), label, preferred && 'preferred'].filter(
-    Boolean,
+    ) ??
+    twins[0]
   );
-  return tags.length > 0 ? `${value} (${tags.join(', ')})` : value;
 }
 
 /** The entries that `text` names: a value with all its twins, or one twin, as `value (type or label)`. */
-export function entriesNamed<Item extends Tags, Given extends GivenTags>(
-  list: ListKind<Item, Given>,
-  stored: readonly Stored<Item>[],
+export function entriesNamed<Entry extends Stored<Item>>(
+  list: Naming,
+  stored: readonly Entry[],
   text: string,
   path: Message,
   comparer: ValueComparer,
-): { entries: Stored<Item>[]; isQualified: boolean } {
-  const matching = (value: string, among: readonly Stored<Item>[]): Stored<Item>[] =>
-    bestMatches(among, list.naming(value));
-  const checked = (entries: Stored<Item>[]): Stored<Item>[] => {
-    checkOneValue(entries, (a, b) => list.isSameValue(a, b), path, list.remedy);
-    return entries;
-  };
-  const plain = matching(text, stored);
-  // A number matches by its digits, with or without a word in brackets, so only its exact text rules a twin out.
-  const isExact = plain.some(
-    ({ item }) => loosely(list.valueText(item), comparer) === loosely(text, comparer),
-  );
+): { entries: Entry[]; isQualified: boolean } {
+  const plain = bestMatches(stored, list.naming(text));
+  // "555 0100 (fax)" also matches as a plain number. So brackets are read as a type, unless a value is spelled just so.
+  const isExact = plain.some(({ item }) => loosely(valueOf(item), comparer) === loosely(text, comparer));
   for (const { value, qualifier } of isExact ? [] : splitQualifier(text)) {
     const tests = list.naming(value);
     const twins = stored.filter((entry) => tests.some((test) => test(entry)));
-    const [chosen] = [{ label: qualifier }, { types: qualifier.split(/[\s,/]+/) }]
-      .map((tags) => matching(value, withTags(twins, tags, comparer)))
-      .filter((entries) => entries.length > 0);
-    if (chosen) return { entries: oneTwin(checked(chosen), path, comparer), isQualified: true };
-    if (twins.length > 0 && plain.length === 0) {
+    const chosen = [{ label: qualifier }, { types: qualifier.split(/[\s,/]+/) }]
+      .map((tags) => bestMatches(withTags(twins, tags, comparer), tests))
+      .find((entries) => entries.length > 0);
+    if (chosen) {
+      checkOneValue(list, chosen, path);
+      return { entries: oneTwin(chosen, path, comparer), isQualified: true };
+    }
+    if (twins.length > 0 && plain.length === 0)
       throw badArgument(
         path,
         say`has a type or label in brackets that no entry with this value has. Give one as the contact shows it.`,
       );
-    }
   }
-  const [first] = checked(plain);
-  // Of two spellings that differ in nothing else, only the given one is meant: that is how a double is removed.
-  const isTwin = (entry: Stored<Item>): boolean =>
-    first !== undefined &&
+  const [first] = plain;
+  if (!first) throw matchesNothing(path);
+  checkOneValue(list, plain, path);
+  // Another spelling of the value with the same tags is a double and no twin, so that one of the two can be removed.
+  const isTwin = (entry: Entry): boolean =>
     list.isSameValue(first, entry) &&
     (entry.line.name !== first.line.name || !hasSameTags(first.item, entry.item, comparer));
   const named = new Set(plain);
   return { entries: stored.filter((entry) => named.has(entry) || isTwin(entry)), isQualified: false };
 }
 
-function areAlike(entries: readonly Stored<Tags>[], comparer: ValueComparer): boolean {
-  return new Set(entries.map(({ item }) => tagKey(item, comparer))).size <= 1;
-}
-
-function oneTwin<Item extends Tags>(
-  entries: Stored<Item>[],
-  path: Message,
-  comparer: ValueComparer,
-): Stored<Item>[] {
-  if (entries.length > 0 && areAlike(entries, comparer)) return entries;
-  throw badArgument(
-    path,
-    say`matches several entries with one value, and the types or label do not tell which is meant. Give those of one entry as the contact shows them, or write it as "value (type or label)".`,
-  );
-}
-
-/** The twins that a replacement changes. Types that only chose one of them are not to replace its own. */
-export function chooseTwin<Item extends Tags>(
-  twins: Stored<Item>[],
+/** The twins that a replacement changes. `keepsTypes`: the given types only pick a twin, and do not replace its own. */
+export function entriesReplaced<Entry extends Stored<Item>>(
+  list: Naming,
+  stored: readonly Entry[],
   { types = [], label }: GivenTags,
+  replaces: string,
   path: Message,
   comparer: ValueComparer,
-): { entries: Stored<Item>[]; keepsTypes: boolean } {
-  if (areAlike(twins, comparer)) return { entries: twins, keepsTypes: false };
+): { entries: Entry[]; keepsTypes: boolean } {
+  const { entries: twins, isQualified } = entriesNamed(list, stored, replaces, path, comparer);
+  if (isQualified || areAlike(twins, comparer)) return { entries: twins, keepsTypes: false };
   if (types.length === 0 && label === undefined) return { entries: twins, keepsTypes: true };
   const byBoth = withTags(twins, { types, label }, comparer);
   const byTypes = types.length > 0 ? withTags(twins, { types }, comparer) : [];
   const byLabel = label === undefined ? [] : withTags(twins, { label }, comparer);
   const entries = byBoth.length > 0 ? byBoth : [...byTypes, ...byLabel];
   return { entries: oneTwin(entries, path, comparer), keepsTypes: byTypes.length > 0 };
+}
+
+/** The readings of `value (type or label)`. Either may have brackets of its own, so the last three are tried. */
+function splitQualifier(text: string): { value: string; qualifier: string }[] {
+  const trimmed = text.trim();
+  if (!trimmed.endsWith(')')) return [];
+  return [...trimmed.matchAll(/\(/g)]
+    .map(({ index }) => ({
+      value: trimmed.slice(0, index).trim(),
+      qualifier: trimmed.slice(index + 1, -1).trim(),
+    }))
+    .filter(({ value, qualifier }) => value !== '' && qualifier !== '')
+    .toReversed()
+    .slice(0, 3);
+}
+
+function checkOneValue(list: Naming, matches: readonly Stored<Item>[], path: Message): void {
+  const different: Stored<Item>[] = [];
+  for (const match of matches) {
+    if (different.length < MAX_COMPARED && !different.some((other) => list.isSameValue(other, match)))
+      different.push(match);
+  }
+  const { remedy = say`Give one of them exactly as the contact shows it.` } = list;
+  if (different.length > 1)
+    throw badArgument(path, say`matches ${different.length} different values on this card. ${remedy}`);
+}
+
+function areAlike(entries: readonly Stored<Item>[], comparer: ValueComparer): boolean {
+  return new Set(entries.map(({ item }) => tagKey(item, comparer))).size <= 1;
+}
+
+function oneTwin<Entry extends Stored<Item>>(
+  entries: Entry[],
+  path: Message,
+  comparer: ValueComparer,
+): Entry[] {
+  if (entries.length > 0 && areAlike(entries, comparer)) return entries;
+  throw badArgument(
+    path,
+    say`matches several entries with one value, and the types or label do not tell which is meant. Give those of one entry as the contact shows them, or write it as "value (type or label)".`,
+  );
 }

@@ -26,10 +26,10 @@ const RELATION_TYPES = new Set(
   wordsIn(`contact acquaintance friend met co-worker colleague co-resident neighbor child parent sibling spouse kin
     muse crush date sweetheart me agent emergency mother father brother sister relative manager assistant`),
 );
-/** These can hold beside another relation. */
+/** These do not contradict another relation: a sister may also be the emergency contact. */
 const BESIDE_RELATION = ['emergency', 'met', 'co-resident', 'contact', 'kin', 'relative'];
 const BROADER = byWord({
-  parent: 'father mother',
+  parent: 'father mother dad mum mom',
   child: 'son daughter',
   sibling: 'brother sister',
   spouse: 'wife husband',
@@ -51,6 +51,22 @@ export function standardType(word: string): string {
   return SYNONYMS.get(lowerCase) ?? lowerCase;
 }
 
+/** In these lists the label is part of the entry: Tom the father is not Tom the son. */
+export function hasRoles(field: ListField): boolean {
+  const { format } = rowOf(field);
+  return format === 'messaging' || format === 'profile' || format === 'relation';
+}
+
+function broadType(word: string): string {
+  return BROADER.get(standardType(word)) ?? standardType(word);
+}
+
+/** The type that says what a relation's label does, such as parent for Father, unless the entry has it. */
+export function impliedRelationTypes({ types = [], label = '' }: GivenTags): string[] {
+  const type = broadType(label);
+  return RELATION_TYPES.has(type) && !types.some((had) => broadType(had) === type) ? [type] : [];
+}
+
 /** Whether a type of this list says which service or relation an entry is. */
 export function namesRole(type: string, field: ListField): boolean {
   const { format } = rowOf(field);
@@ -58,23 +74,26 @@ export function namesRole(type: string, field: ListField): boolean {
   return format === 'messaging' && !TYPES.has(type);
 }
 
-/** Whether a type names another service or relation than the label. A label in a person's own words may mean any. */
+/** Whether a type names another service or relation than the label. A relation that we do not know contradicts none. */
 export function contradicts(type: string, label: string, field: ListField): boolean {
-  const broad = (word: string): string => BROADER.get(word) ?? word;
-  const role = broad(standardType(label));
-  if (!namesRole(type, field) || broad(type) === role) return false;
+  const role = broadType(label);
+  if (!namesRole(type, field) || broadType(type) === role) return false;
   return rowOf(field).format !== 'relation' || namesRole(role, field);
 }
 
-/** The tags with standard types. Any other word is the label, or, where one is given, in `unused`. */
+/** The types that the card uses. Whatever they are, they stay types when a call gives them again. */
+export function typesOn({ lines }: Card): Set<string> {
+  const typed = lines.filter((line) => !line.isMedia && meaningOf(line)?.field !== 'social_profiles');
+  return new Set(typed.flatMap(({ parameters }) => typeWords(parameters)));
+}
+
+/** The tags with standard types. Any other word is the label, or `unused` where a label is given. */
 export function standardTags(
   tags: GivenTags,
   field: ListField,
-  card: Card,
+  onCard: ReadonlySet<string>,
 ): { tags: GivenTags; unused: boolean } {
   const { format } = rowOf(field);
-  const typed = card.lines.filter((line) => !line.isMedia && meaningOf(line)?.field !== 'social_profiles');
-  const onCard = new Set(typed.flatMap(({ parameters }) => typeWords(parameters)));
   const isType = (word: string): boolean =>
     TYPES.has(word) ||
     onCard.has(word) ||

@@ -1,6 +1,6 @@
 // Reading a display name as the parts that it is made of, and writing it again in the same order.
 import type { NameParts } from '../../fields/model.ts';
-import { isUnspaced, joinName, type NamePart } from '../../read/names.ts';
+import { isUnspaced, joinName, NAME_PARTS, type NamePart } from '../../read/names.ts';
 
 /** One name part as a display name spells it. */
 interface Piece {
@@ -14,10 +14,18 @@ interface Piece {
 const SPOKEN_ORDER = ['name_prefix', 'given_name', 'additional_names', 'family_name', 'name_suffix'] as const;
 const GAP = /[\s,\u30fb\u00b7]*/y;
 
+/** The order in which `name` has the parts, which tells them apart where two are the same word. */
+export function partOrder(name: string, { given_name, family_name }: NameParts): readonly NamePart[] {
+  const isFamilyFirst =
+    isUnspaced(family_name, given_name) ||
+    name.toLowerCase().includes(`${family_name}, ${given_name}`.toLowerCase());
+  return isFamilyFirst ? NAME_PARTS : SPOKEN_ORDER;
+}
+
 /** `name` with the new parts, or undefined when it is not made of the old ones alone. */
-export function respelled(name: string, before: NameParts, after: NameParts): string | undefined {
-  const pieces = piecesOf(name, 0, before, SPOKEN_ORDER);
-  return pieces && respell(pieces, before, after);
+export function rewrittenName(name: string, before: NameParts, after: NameParts): string | undefined {
+  const pieces = piecesOf(name, 0, before, partOrder(name, before));
+  return pieces && joinPieces(pieces, before, after);
 }
 
 /** Reads `name` from `start` as some of the `unused` parts, in any order. */
@@ -75,7 +83,7 @@ function initialOf(text: string): string {
 }
 
 /** The same order and punctuation with the new parts. A part that the name left out stays out. */
-function respell(spelled: readonly Piece[], before: NameParts, after: NameParts): string {
+function joinPieces(spelled: readonly Piece[], before: NameParts, after: NameParts): string {
   const pieces: Piece[] = [];
   let comma: string | undefined;
   for (const piece of spelled) {

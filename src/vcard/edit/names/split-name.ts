@@ -2,7 +2,7 @@
 import humanparser from 'humanparser';
 import type { NameParts } from '../../fields/model.ts';
 import { isUnspaced, NAME_PARTS } from '../../read/names.ts';
-import { findWords, holdsWords, wordsOf } from '../words.ts';
+import { findWords, holdsWords, wordsOf } from '../matching.ts';
 
 const OPTIONS = {
   extraSalutations:
