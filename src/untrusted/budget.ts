@@ -34,7 +34,7 @@ export function shrink(result: Fields, layout: Layout, maxBytes: number): void {
   for (let excess; (excess = framedBytes(result, layout) - maxBytes) > 0;) {
     const cuts = cutsOf(result, layout, maxBytes).toSorted((a, b) => a.rank - b.rank || b.bytes - a.bytes);
     if (cuts.length === 0) return;
-    // Measuring after every cut would take quadratic time. A cut also saves a name, so this aims for half.
+    // Measuring after every cut would take quadratic time. Each round aims for half the excess, so as not to overshoot.
     let saved = 0;
     for (const cut of cuts.filter(({ rank }) => rank === cuts[0]?.rank)) {
       cut.apply(excess);
@@ -51,7 +51,7 @@ function cutsOf(result: Fields, layout: Layout, maxBytes: number): Cut[] {
 function fieldCuts(result: Fields, layout: Layout, maxBytes: number): Cut[] {
   return layout.fields.flatMap(({ name, shape, keep, overflow }) => {
     const value = result[name];
-    // A row that was not sent to the overflow list has to come whole.
+    // A list with an overflow promises whole rows: one that is too large is named there, and never cut.
     const kept = keep || overflow;
     const dropField = (holder: Fields, field: string): Cut => {
       const cut = dropWhole(result, holder, field);

@@ -5,20 +5,12 @@ import { Exact, type Fields, isFields, type Value } from './clean-output.ts';
 
 const NONCE_BYTES = 6;
 
-export function toJson(value: Value): string {
+function toJson(value: Value): string {
   if (value instanceof Exact) return exactJson(value.text);
   if (Array.isArray(value)) return `[${value.map(toJson).join(',')}]`;
-  if (!isFields(value) || !holdsExact(value)) return JSON.stringify(value);
+  if (!isFields(value)) return JSON.stringify(value);
   const members = Object.entries(value).map(([name, inner]) => `"${name}":${toJson(inner)}`);
   return `{${members.join(',')}}`;
-}
-
-function holdsExact(value: Value): boolean {
-  if (typeof value !== 'object') return false;
-  if (Array.isArray(value)) return value.some(holdsExact);
-  if (value instanceof Exact) return true;
-  for (const name in value) if (holdsExact(value[name] ?? '')) return true;
-  return false;
 }
 
 export function bytesOf(value: Value): number {

@@ -25,7 +25,7 @@ const DOMAINS = ['example.org', 'example.com', 'mail.example', 'post.example'];
 const NAME_TRIES = 20;
 
 /** Letters for a mailbox or a domain. */
-export function slug(text: string) {
+function slug(text: string) {
   return text
     .normalize('NFD')
     .toLowerCase()

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { personOf } from '../../src/search/duplicates/person.ts';
 import type { Searchable } from '../../src/search/match/name-index.ts';
+import { matchedProperties } from '../../src/search/match/score.ts';
 import { search } from '../../src/search/match/search.ts';
 import { loadLexicon } from '../../src/search/names/lexicon.ts';
 import { parseQuery } from '../../src/search/query/parse.ts';
@@ -25,7 +26,7 @@ export function entryFrom(vcard: string) {
   const card = parseCard(Buffer.from(vcard));
   assert.ok(card);
   const whole = readContact(card);
-  return { whole, contact: personOf(whole), terms: termsOf(propertyTexts(card)) };
+  return { whole, outline: personOf(whole), terms: termsOf(propertyTexts(card)) };
 }
 
 export async function queryOf(text: string, fields?: string[]) {
@@ -36,16 +37,15 @@ export async function queryOf(text: string, fields?: string[]) {
 
 /** Exact hits first, each kind best first. */
 export async function hitsAmong<Card extends Searchable>(cards: Card[], text: string, fields?: string[]) {
+  const tierOf = ({ approximate = '' }) => Number(approximate !== '') + Number(approximate === 'alike');
   const hits = search(await queryOf(text, fields), { books: [cards] }, await loadLexicon());
-  return hits.sort(
-    (a, b) => Number(Boolean(a.approximate)) - Number(Boolean(b.approximate)) || b.score - a.score,
-  );
+  return hits.sort((a, b) => tierOf(a) - tierOf(b) || b.score - a.score);
 }
 
 export async function searchCards(query: string, cards: string[], fields?: string[]) {
-  const entries = cards.map((card) => ({ card, terms: termsOf(textsOf(card)), contact: {} }));
+  const entries = cards.map((card) => ({ card, terms: termsOf(textsOf(card)), outline: {} }));
   const hits = await hitsAmong(entries, query, fields);
-  return hits.map((hit) => ({ ...hit, card: hit.card.card }));
+  return hits.map((hit) => ({ ...hit, card: hit.card.card, matched: matchedProperties(hit) }));
 }
 
 /** The cards that match exactly, best first. */

@@ -1,118 +1,140 @@
-// Which of the cards that share an e-mail address or a number are one person's.
+// Which cards are surely one person's. People merge these in bulk, so any doubt keeps two cards apart.
 import type { Lexicon } from '../names/lexicon.ts';
 import { isLatin } from '../names/word-list.ts';
 import { spellings } from '../text/fold.ts';
-import { addTo } from '../text/multimap.ts';
-import { inTurns } from './in-turns.ts';
+import { addTo } from '../../text/multimap.ts';
 import { AGREEMENT, NameComparer } from './name-agreement.ts';
-import type { Person } from './person.ts';
+import { Partition } from './partition.ts';
+import { emailUse, type Person, type Phone } from './person.ts';
 import { type Holder, type SharedValue, tailOf } from './shared-values.ts';
 
-/** Two cards, and what they share. The first has the name that says less. */
-export interface Pair {
-  holders: [Holder, Holder];
-  /** The values that both have. */
-  values: Set<SharedValue>;
-  /** They share a mobile number. */
-  mobile: boolean;
-  /** They share that, or a mailbox that is no firm's. */
-  personal: boolean;
+/** Two cards that share a value and look like one person. */
+export interface Copy {
+  a: Holder;
+  b: Holder;
+  value: SharedValue;
+  /** Higher for better evidence: first by the kind of value, then by the names. */
+  strength: number;
 }
 
-export interface Copy extends Pair {
-  agreement: number;
-}
-
-/** Among more holders of one value, a card is compared only with those whose names have a word that begins alike. */
+/** How well a shared value points to one person. Any difference here outweighs all of `AGREEMENT`. */
+const EVIDENCE = { commonValue: 0, mailbox: 10, mobile: 20 };
+/** Comparing every pair would take quadratic time, so a card is compared with this many others at most. */
 const MAX_COMPARED = 12;
-const STEM_LETTERS = 4;
+/** Two cards are compared once for each value that they share, so this bounds what one comparison reads. */
+const MAX_VALUES = 20;
+const INITIAL_LETTERS = 4;
 
-/** `crowded` are the values that many people have. */
-export async function findCopies(
-  values: readonly SharedValue[],
-  crowded: ReadonlySet<SharedValue>,
-  lexicon: Lexicon,
-): Promise<Copy[]> {
-  const pairs = new Map<string, Pair>();
-  await inTurns(values, (value) => {
-    const isCrowded = crowded.has(value);
-    eachPair(value.holders, lexicon, (a, b) => {
-      if (isCrowded && haveOwnMobiles(a.person, b.person)) return;
-      const key = `${a.card} ${b.card}`;
-      const holders: Pair['holders'] = a.person.folded.length <= b.person.folded.length ? [a, b] : [b, a];
-      const pair = pairs.get(key) ?? { holders, values: new Set(), mobile: false, personal: false };
-      const personal = !isCrowded && (a.use === 'personal' || b.use === 'personal');
-      pair.values.add(value);
-      pair.personal ||= personal;
-      pair.mobile ||= personal && value.kind === 'phone';
-      pairs.set(key, pair);
-    });
-  });
-
+/** For each person with several cards, the copies that join them. No card is in two of these lists. */
+export function findPersons(values: readonly SharedValue[], lexicon: Lexicon): Copy[][] {
   const names = new NameComparer(lexicon);
   const copies: Copy[] = [];
-  await inTurns(pairs.values(), (pair) => {
-    const copy = asCopy(pair, names);
-    if (copy) copies.push(copy);
-  });
-  return copies;
-}
-
-function asCopy(pair: Pair, names: NameComparer): Copy | undefined {
-  const [{ person: a }, { person: b }] = pair.holders;
-  if (!pair.mobile && birthdaysDiffer(a, b)) return undefined;
-  if (!pair.personal && haveOwnAddressesAndNumbers(a, b)) return undefined;
-  const agreement = names.compare(a, b);
-  if (agreement < (pair.personal ? AGREEMENT.possible : AGREEMENT.partial)) return undefined;
-  const [generationA, generationB] = [names.generationOf(a), names.generationOf(b)];
-  // A second card may lack the "Jr.", but so does the father's.
-  if (generationA !== generationB && (!pair.personal || (generationA && generationB))) return undefined;
-  return { ...pair, agreement };
-}
-
-function eachPair(
-  holders: readonly Holder[],
-  { latin }: Lexicon,
-  visit: (a: Holder, b: Holder) => void,
-): void {
-  const visitNeighbours = (group: readonly Holder[]): void =>
-    group.forEach((holder, at) => {
-      for (const earlier of group.slice(Math.max(0, at - MAX_COMPARED), at)) {
-        if (earlier.card !== holder.card) visit(earlier, holder);
-      }
-    });
-  if (holders.length <= MAX_COMPARED) return visitNeighbours(holders);
-  const byStem = new Map<string, Holder[]>();
-  for (const holder of holders) {
-    for (const word of holder.person.folded.split(' ')) {
-      const [plain = ''] = isLatin(word) ? spellings(word) : [latin.standard(word)];
-      addTo(byStem, plain.slice(0, STEM_LETTERS), holder);
+  for (const value of values) {
+    for (const [a, b] of pairsAmong(value.holders, lexicon)) {
+      const strength = strengthOf(a, b, value, names);
+      if (strength !== undefined) copies.push({ a, b, value, strength });
     }
   }
-  byStem.forEach(visitNeighbours);
+  return intoPersons(copies, names);
+}
+
+/** Undefined if the two may be different people. */
+function strengthOf(a: Holder, b: Holder, value: SharedValue, names: NameComparer): number | undefined {
+  const isPersonal = !value.crowded && (a.use === 'personal' || b.use === 'personal');
+  // A father and his son, or namesakes in one firm, share a landline but have other values of their own.
+  if (!isPersonal && (haveOwnMobiles(a.person, b.person) || haveOwnMailboxes(a.person, b.person)))
+    return undefined;
+  const agreement = agreementOf(a.person, b.person, names);
+  if (agreement < (value.crowded ? AGREEMENT.variant : AGREEMENT.partial)) return undefined;
+  if (!isPersonal) return EVIDENCE.commonValue + agreement;
+  return (value.kind === 'phone' ? EVIDENCE.mobile : EVIDENCE.mailbox) + agreement;
+}
+
+/** How far the names agree, or `none` if the cards contradict each other. */
+function agreementOf(a: Person, b: Person, names: NameComparer): number {
+  if (birthdaysDiffer(a, b)) return AGREEMENT.none;
+  const agreement = names.compare(a, b);
+  if (!haveOwnMobiles(a, b)) return agreement;
+  // One name and one mailbox mean a new number. Chris and Christine with one mailbox are a couple.
+  const shareMailbox = mailboxesOf(a).some((address) => mailboxesOf(b).includes(address));
+  return agreement === AGREEMENT.same && shareMailbox ? agreement : AGREEMENT.none;
+}
+
+/**
+ * Alex may be a copy of Alexander and of Alexandra, who are no copies of each other. So cards that copies join are
+ * one person only if no two of them contradict each other. Otherwise the weakest copies are given up.
+ */
+function intoPersons(copies: readonly Copy[], names: NameComparer): Copy[][] {
+  const joined = new Partition();
+  for (const { a, b } of copies) joined.join(a.place, b.place);
+  const groups = new Map<number, Copy[]>();
+  for (const copy of copies) addTo(groups, joined.first(copy.a.place), copy);
+
+  return [...groups.values()].flatMap((group) => {
+    if (allAgree(group, names)) return [group];
+    const weakest = group.reduce((least, { strength }) => Math.min(least, strength), Infinity);
+    const stronger = group.filter(({ strength }) => strength > weakest);
+    return intoPersons(stronger, names);
+  });
+}
+
+function allAgree(group: readonly Copy[], names: NameComparer): boolean {
+  // A faulty sync leaves hundreds of equal cards, which count as one here.
+  const factsOf = ({ folded, suffix, birthday, emails, phones }: Person): string =>
+    JSON.stringify([folded, suffix, birthday, emails, phones]);
+  const cards = new Set(group.flatMap(({ a, b }) => [a.person, b.person]));
+  const distinct = [...new Map([...cards].map((person) => [factsOf(person), person])).values()];
+  return (
+    distinct.length <= MAX_COMPARED &&
+    distinct.every((a, at) => distinct.slice(0, at).every((b) => agreementOf(a, b, names) > AGREEMENT.none))
+  );
+}
+
+/** Every pair of a few holders. Of many, only neighbours among those whose names have a word that begins alike. */
+function* pairsAmong(holders: readonly Holder[], { latin }: Lexicon): Generator<[Holder, Holder]> {
+  const byBeginning = new Map<string, Holder[]>();
+  for (const holder of holders.length > MAX_COMPARED ? holders : []) {
+    for (const word of new Set(holder.person.folded.split(' '))) {
+      const [plain = ''] = isLatin(word) ? spellings(word) : [latin.standard(word)];
+      addTo(byBeginning, plain.slice(0, INITIAL_LETTERS), holder);
+    }
+  }
+  for (const group of byBeginning.size > 0 ? byBeginning.values() : [holders]) {
+    for (const [at, holder] of group.entries()) {
+      for (const earlier of group.slice(Math.max(0, at - MAX_COMPARED), at))
+        if (earlier !== holder) yield [earlier, holder];
+    }
+  }
 }
 
 function birthdaysDiffer({ birthday: a }: Person, { birthday: b }: Person): boolean {
   return (['year', 'month', 'day'] as const).some((part) => a?.[part] && b?.[part] && a[part] !== b[part]);
 }
 
-/** As namesakes in one firm have. */
 function haveOwnMobiles(a: Person, b: Person): boolean {
   return hasOwnMobile(a, b) && hasOwnMobile(b, a);
 }
 
 /** Phones file any new number as a mobile, so the other card may have it under another type. */
-function hasOwnMobile({ phones }: Person, other: Person): boolean {
-  const mobiles = phones.filter(({ use }) => use === 'personal').map(tailOf);
-  return mobiles.length > 0 && !other.phones.some((phone) => mobiles.includes(tailOf(phone)));
+function hasOwnMobile(person: Person, other: Person): boolean {
+  const mobiles = new Set(
+    phonesOf(person)
+      .filter(({ use }) => use === 'personal')
+      .map(tailOf),
+  );
+  return mobiles.size > 0 && !phonesOf(other).some((phone) => mobiles.has(tailOf(phone)));
 }
 
-/** As a father and his son have, who share a name and a landline. */
-function haveOwnAddressesAndNumbers(a: Person, b: Person): boolean {
-  return eachHasOwn(a.emails, b.emails) && eachHasOwn(a.phones.map(tailOf), b.phones.map(tailOf));
+/** Whether each has a personal e-mail address that the other lacks. */
+function haveOwnMailboxes(a: Person, b: Person): boolean {
+  const [left, right] = [new Set(mailboxesOf(a)), new Set(mailboxesOf(b))];
+  return new Set([...left, ...right]).size > Math.max(left.size, right.size);
 }
 
-function eachHasOwn(left: readonly string[], right: readonly string[]): boolean {
-  const together = new Set([...left, ...right]).size;
-  return together > new Set(left).size && together > new Set(right).size;
+function phonesOf({ phones }: Person): Phone[] {
+  return phones.slice(0, MAX_VALUES);
+}
+
+function mailboxesOf({ emails }: Person): string[] {
+  return emails.slice(0, MAX_VALUES).filter((address) => emailUse(address) === 'personal');
 }

@@ -1,19 +1,20 @@
 // How far the names on two cards agree.
-import type { Lexicon } from '../names/lexicon.ts';
+import type { Contact } from '../../vcard/fields/model.ts';
+import { type Lexicon, loadLexicon } from '../names/lexicon.ts';
 import { generationOf, isTitle } from '../names/titles.ts';
 import { unspacedParts } from '../names/words.ts';
-import { foldWords, UNSPACED } from '../text/fold.ts';
-import { isNameless, type Person } from './person.ts';
-import { type WordAgreement, WordComparer } from './word-agreement.ts';
+import { foldWords, sameName, UNSPACED } from '../text/fold.ts';
+import { isNameless, MAX_NAME_CHARS, type Person, personOf } from './person.ts';
+import { WORD_AGREEMENTS, type WordAgreement, WordComparer } from './word-agreement.ts';
 
 export const AGREEMENT = {
   none: 0,
-  /** Nothing speaks against it: only a family or middle name, a new family name, or no name at all. */
-  possible: 1,
-  /** An initial, a clipped name or the given name alone. */
-  partial: 2,
-  /** The same words in any order, spelling or script, or usual forms of them. */
-  full: 3,
+  /** With an initial, a clipped name, a typing slip, or the given name alone. */
+  partial: 1,
+  /** With a usual form of the given name, such as Bob for Robert. */
+  variant: 2,
+  /** The same words in any order, spelling or script, whatever the titles and middle names. */
+  same: 3,
 };
 
 interface Name {
@@ -21,16 +22,28 @@ interface Name {
   readings: string[][];
   family: string[];
   title: string;
-  generation?: number;
-  /** The card is a couple's or a family's. */
-  joint: boolean;
+  /** What tells a card from another of that name: Jr., "and" in a couple's name, or a word such as "mother". */
+  distinction: string;
 }
 
 const MAX_WORDS = 6;
 const REMARK = /\(.*?\)|\[.*?\]/g;
-const JOINT = /[&+/]|\b(?:and|und|family|familie|familia|fam\.)(?:\s|$)/i;
+const COUPLE = /[&+/]|\b(?:and|und|family|familie|familia|fam\.)(?:\s|$)/i;
 /** "Hans u. Ute Lind", but not "Hans U. Lind". */
-const JOINT_IN_SHORT = / u\. /;
+const COUPLE_IN_SHORT = / u\. /;
+const RELATIVE =
+  /\b(?:m[ou]m|mother|mama|mutter|dad|father|papa|vater|son|sohn|daughter|tochter|wife|husband|assistant)\b/;
+
+/** A test of whether another contact has this one's name, as fully or more so: Robert Lind has that of Bob or R. Lind. */
+export async function loadNameMatcher(contact: Contact): Promise<(other: Contact) => boolean> {
+  const names = new NameComparer(await loadLexicon());
+  const person = personOf(contact);
+  return (other) => {
+    if (sameName(contact.name, other.name)) return true;
+    const fuller = personOf(other);
+    return fuller.folded.length >= person.folded.length && names.compare(person, fuller) > AGREEMENT.none;
+  };
+}
 
 export class NameComparer {
   readonly #words: WordComparer;
@@ -43,69 +56,54 @@ export class NameComparer {
   /** One of `AGREEMENT`. */
   compare(one: Person, other: Person): number {
     if (isNameless(one) || isNameless(other))
-      return one.folded === other.folded ? AGREEMENT.full : AGREEMENT.possible;
+      return isNameless(one) && isNameless(other) ? AGREEMENT.same : AGREEMENT.none;
     const [a, b] = [this.#nameOf(one), this.#nameOf(other)];
-    if (a.joint !== b.joint) return AGREEMENT.none;
+    if (a.distinction !== b.distinction) return AGREEMENT.none;
+    const titlesDiffer = a.title !== '' && b.title !== '' && a.title !== b.title;
     let best = AGREEMENT.none;
     for (const left of a.readings) {
       for (const right of b.readings) {
-        // Mr Lind is not Mrs Lind.
-        if (left.length === 1 && right.length === 1 && a.title && b.title && a.title !== b.title) continue;
+        // Mr A. Lind is not Mrs A. Lind, but Dr. Ann Lind may be Mrs Ann Lind.
+        if (titlesDiffer && !(isFullName(left) && isFullName(right))) continue;
         const agreement =
           left.length <= right.length ? this.#align(left, right, a, b) : this.#align(right, left, b, a);
-        if (agreement === AGREEMENT.full) return agreement;
+        if (agreement === AGREEMENT.same) return agreement;
         best = Math.max(best, agreement);
       }
     }
     return best;
   }
 
-  /** 1 for a senior, 2 for a junior, and so on. */
-  generationOf(person: Person): number | undefined {
-    return this.#nameOf(person).generation;
-  }
-
-  /** Finds each word of the shorter name in the longer one. */
+  /** Each word of the shorter name must be in the longer one, and the given name must be among them. */
   #align(short: readonly string[], long: readonly string[], ofShort: Name, ofLong: Name): number {
-    const isFamily = (word: string, other: string): boolean =>
-      ofShort.family.includes(word) && ofLong.family.includes(other);
-    const fitOf = (word: string, other: string): WordAgreement => {
-      const fit = this.#words.compare(word, other, isFamily(word, other));
-      // María does not clip the joined reading of María Teresa: it is a word of that name.
+    const fitOf = (word: string, other: string): WordAgreement | undefined => {
+      const isFamilyName = ofShort.family.includes(word) && ofLong.family.includes(other);
+      const fit = this.#words.compare(word, other, isFamilyName);
+      // María is a word of María Teresa, and so no clipped form of its reading Mariateresa.
       return fit === 'short' && (hasWord(ofLong, word) || hasWord(ofShort, other)) ? undefined : fit;
     };
-    const fits = short.map((word) => long.map((other) => fitOf(word, other)));
-    const pairs = pairUp(fits);
-    const given = Math.max(
-      0,
-      long.findIndex((word) => !ofLong.family.includes(word)),
-    );
-    const givenPair = pairs.find(({ column }) => column === given);
-    if (pairs.length < short.length) {
-      const familyChanged = givenPair?.fit === 'same' && short.length === 2 && long.length === 2;
-      return familyChanged && !ofShort.family.includes(short[givenPair.row] ?? '')
-        ? AGREEMENT.possible
-        : AGREEMENT.none;
-    }
-    if (pairs.every(({ fit }) => fit === 'short')) return AGREEMENT.possible;
-    if (givenPair === undefined) return AGREEMENT.possible;
-    const isWhole = short.length > 1 || long.length === 1;
-    return isWhole && pairs.every(({ fit }) => fit !== 'short') ? AGREEMENT.full : AGREEMENT.partial;
+    const paired = pairUp(short.map((word) => long.map((other) => fitOf(word, other))));
+    const given = long.findIndex((word) => !ofLong.family.includes(word));
+    if (paired.size < short.length || !paired.has(Math.max(0, given))) return AGREEMENT.none;
+
+    const fits = [...paired.values()];
+    if (fits.includes('short')) return fits.includes('same') ? AGREEMENT.partial : AGREEMENT.none;
+    if (fits.includes('similar') || (short.length === 1 && long.length > 1)) return AGREEMENT.partial;
+    return fits.includes('variant') ? AGREEMENT.variant : AGREEMENT.same;
   }
 
   #nameOf(person: Person): Name {
-    let name = this.#names.get(person);
-    if (name === undefined) this.#names.set(person, (name = this.#read(person)));
+    const name = this.#names.get(person) ?? this.#read(person);
+    this.#names.set(person, name);
     return name;
   }
 
-  #read({ name, folded, family, suffix, otherNames = [] }: Person): Name {
-    const shown = /[([]/.test(name)
-      ? foldWords(name.slice(0, folded.length * 2).replace(REMARK, ' ')) || folded
-      : folded;
-    const all = shown.split(' ');
+  #read({ name, folded, family, suffix = '', otherNames = [] }: Person): Name {
+    const all = folded.split(' ');
+    // In a name of two words, Jun and Sen are names.
     const generation = all.length > 2 ? generationOf(all.at(-1) ?? '') : undefined;
-    const words = generation === undefined ? all : all.slice(0, -1);
+    const shown = (foldWords(name.slice(0, MAX_NAME_CHARS).replace(REMARK, ' ')) || folded).split(' ');
+    const words = generation && shown.at(-1) === all.at(-1) ? shown.slice(0, -1) : shown;
     const titles = words.filter((word) => isTitle(word) && word !== family && !this.#words.isGivenName(word));
     const bare = titles.length < words.length ? words.filter((word) => !titles.includes(word)) : words;
     const familyName = family ?? (bare.length > 1 ? bare.at(name.includes(',') ? 0 : -1) : undefined) ?? '';
@@ -113,8 +111,11 @@ export class NameComparer {
       readings: [bare.join(' '), ...otherNames].flatMap(readingsOf),
       family: [...familyName.split(/[ -]/), familyName.replace(/[ -]/g, '')],
       title: titles.join(' '),
-      generation: generation ?? generationOf(suffix ?? ''),
-      joint: JOINT.test(name) || JOINT_IN_SHORT.test(name),
+      distinction: [
+        generation ?? generationOf(suffix),
+        COUPLE.test(name) || COUPLE_IN_SHORT.test(name),
+        all.length > 1 ? RELATIVE.exec(folded) : undefined,
+      ].join(),
     };
   }
 }
@@ -141,19 +142,21 @@ function isInitial(word: string): boolean {
   return word.length === 1 && !UNSPACED.test(word);
 }
 
-/** Gives each row a column of its own where one fits, the best fits first. */
-function pairUp(
-  fits: readonly (readonly WordAgreement[])[],
-): { row: number; column: number; fit: WordAgreement }[] {
-  const pairs: { row: number; column: number; fit: WordAgreement }[] = [];
-  for (const fit of ['same', 'variant', 'short'] as const) {
-    fits.forEach((columns, row) => {
-      if (pairs.some((pair) => pair.row === row)) return;
-      const column = columns.findIndex(
-        (each, at) => each === fit && !pairs.some((pair) => pair.column === at),
-      );
-      if (column >= 0) pairs.push({ row, column, fit });
-    });
+function isFullName(words: readonly string[]): boolean {
+  return words.filter((word) => !isInitial(word)).length > 1;
+}
+
+/** Gives each row a column of its own where one fits, the best fits first. The answer is by column. */
+function pairUp(rows: readonly (readonly (WordAgreement | undefined)[])[]): Map<number, WordAgreement> {
+  const paired = new Map<number, WordAgreement>();
+  const unpaired = new Set(rows);
+  for (const fit of WORD_AGREEMENTS) {
+    for (const row of unpaired) {
+      const column = row.findIndex((each, at) => each === fit && !paired.has(at));
+      if (column < 0) continue;
+      paired.set(column, fit);
+      unpaired.delete(row);
+    }
   }
-  return pairs;
+  return paired;
 }

@@ -1,16 +1,19 @@
+// What the search for duplicates reads of a card.
 import type { Contact } from '../../vcard/fields/model.ts';
 import { foldWords, lowerCase } from '../text/fold.ts';
 import { readNumber, type WrittenNumber } from '../text/phones.ts';
 
-/** Whose a card says that a number or an address is. */
+/** Whether a number or an address is one person's, such as a mobile, or a firm's. */
 export type Use = 'personal' | 'business' | 'unknown';
 
 export interface Phone extends WrittenNumber {
   use: Use;
 }
 
-/** What the search for duplicates reads of every card. It is small, and plain JSON data. */
-export interface Person extends Pick<Contact, 'name' | 'organization' | 'birthday'> {
+/** The index keeps one for every card, so it is small, and plain JSON data. */
+export interface Person extends Pick<Contact, 'name' | 'birthday'> {
+  /** Of every job. */
+  organizations: string[];
   /** The words of `name`. This and the other names are folded. */
   folded: string;
   /** Present when the card has both a given and a family name. */
@@ -23,7 +26,7 @@ export interface Person extends Pick<Contact, 'name' | 'organization' | 'birthda
   phones: Phone[];
 }
 
-const MAX_NAME_CHARS = 200;
+export const MAX_NAME_CHARS = 200;
 const MAX_OTHER_NAMES = 5;
 const MOBILE_TYPES = ['cell', 'mobile', 'iphone'];
 const BUSINESS_TYPES = ['work', 'main', 'main-number', 'fax'];
@@ -31,12 +34,12 @@ const ROLE_MAILBOX =
   /^(?:info|office|contact|kontakt|hello|mail|post|sales|support|service|help|admin|team|reception|enquiries|accounts|billing|no-?reply)@/;
 
 export function personOf(contact: Contact): Person {
-  const { name, organization, birthday, name_parts: parts } = contact;
+  const { name, birthday, name_parts: parts } = contact;
   const folded = foldName(name);
   const otherNames = otherNamesOf(contact, folded);
   return {
     name,
-    organization,
+    organizations: [contact, ...contact.other_jobs].flatMap(({ organization }) => organization ?? []),
     birthday,
     folded,
     family: (parts.given_name && foldName(parts.family_name)) || undefined,

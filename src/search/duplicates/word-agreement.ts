@@ -1,70 +1,79 @@
-// Whether two folded words of names can be one word.
-import { editDistance } from '../names/edit-distance.ts';
+// Whether two folded words of names can be one word. Relatives often have similar names, so this is strict.
+import { memoized } from '../../text/memoized.ts';
+import { editDistance } from '../../text/typing-slips.ts';
 import type { Lexicon } from '../names/lexicon.ts';
 import { isLatin } from '../names/word-list.ts';
 import { spellings, UNSPACED } from '../text/fold.ts';
 
-/** `short` is an initial or a clipped form, which fits other names too. */
-export type WordAgreement = 'same' | 'variant' | 'short' | undefined;
+/**
+ * Best first: the `same` in any spelling or script, a usual `variant` (Bob, Robert), `similar` by a typing slip
+ * or in sound, and `short` for an initial or a clipped form, which fits other names too.
+ */
+export const WORD_AGREEMENTS = ['same', 'variant', 'similar', 'short'] as const;
+export type WordAgreement = (typeof WORD_AGREEMENTS)[number];
 
-const MIN_CLIPPED_LETTERS = 3;
-const MIN_LETTERS_FOR_A_SLIP = 4;
-const MIN_LETTERS_FOR_A_WRONG_ONE = 6;
-const MIN_LETTERS_FOR_TWO_SLIPS = 8;
 const MAX_WORD_LETTERS = 40;
-
-/** Spellings of one sound, in the order in which they are replaced. */
-const SOUNDS: readonly [RegExp, string][] = [
-  [/s?c?h?tsch|shch|t?ch|sch|[kzs]h/g, 'h'],
-  [/ph|[vw]$/g, 'f'],
-  [/th|dt/g, 't'],
-  [/x/g, 'ks'],
-  [/t[sz]|z/g, 's'],
-  [/ck?|q/g, 'k'],
-  [/w/g, 'v'],
-  [/ou/g, 'u'],
-  [/[yj]|ie$/g, 'i'],
-  [/ai/g, 'ei'],
-  [/^ie/g, 'e'],
-  [/(?<=[aeiou])h(?![aeiou])/g, ''],
-  [/(.)\1+/g, '$1'],
-];
+const MIN_CLIPPED_LETTERS = 3;
+/** Shorter names that are one slip apart, such as Wang and Yang or Jon and Joan, are mostly two names. */
+const MIN_LETTERS_FOR_A_SLIP = 5;
+/** Paul is not short for Pauline, nor Ivan for Ivanovich. */
+const ENDING_OF_ANOTHER_NAME = /(?:ine|ina|ette|[eo]vich|[eo]vna)$/;
 
 export class WordComparer {
   readonly #lexicon: Lexicon;
-  readonly #known = new Map<string, { names: string[]; forms: Set<string>; sound: string }>();
+  /** A word is compared with many others, and looking it up takes far longer than that. */
+  readonly #formsOf = memoized((word) => this.#lexicon.shortForms.formsOf(word));
 
   constructor(lexicon: Lexicon) {
     this.#lexicon = lexicon;
   }
 
-  /** Relatives have similar given names, so a family name may differ by more than another word may. */
-  compare(a: string, b: string, isFamilyName: boolean): WordAgreement {
+  compare(a: string, b: string, isFamilyName: boolean): WordAgreement | undefined {
     if (a === b) return 'same';
     if (/\d/.test(a + b) || Math.max(a.length, b.length) > MAX_WORD_LETTERS) return undefined;
     if (this.#isSpelling(a, b) || this.#isSpelling(b, a)) return 'same';
     const [plainA, plainB] = [this.#plain(a, b), this.#plain(b, a)];
     const [short, long] = plainA.length <= plainB.length ? [plainA, plainB] : [plainB, plainA];
     if (short.length === 1) return long.startsWith(short) && !UNSPACED.test(short) ? 'short' : undefined;
+    if (isFamilyName) return this.#isSimilarFamilyName(short, long) ? 'similar' : undefined;
 
-    const [left, right] = [this.#about(a), this.#about(b)];
-    if (left.sound === right.sound || right.names.some((name) => left.forms.has(name))) return 'variant';
-    if (isFamilyName)
-      return isSlip(short, long, long.length < MIN_LETTERS_FOR_TWO_SLIPS ? 1 : 2) ? 'variant' : undefined;
-    // Marion and Marlon are a slip apart, but both are names.
-    if (left.names.length > 0 && right.names.length > 0) return undefined;
-    if (isSlip(short, long, 1)) return isOtherGivenName(short, long) ? undefined : 'variant';
-    // The start of 王伟 is the family's name.
-    if (UNSPACED.test(a + b)) return undefined;
-    const isClipped =
-      short.length >= MIN_CLIPPED_LETTERS && long.length - short.length >= MIN_CLIPPED_LETTERS;
-    return isClipped && long.startsWith(short) && !/(?:ine|ina|ette|[eo]vich|[eo]vna)$/.test(long)
-      ? 'short'
-      : undefined;
+    // Marion and Marlon are a slip apart, but the table knows them as two names.
+    if (this.isGivenName(a) && this.isGivenName(b)) {
+      return this.#lexicon.shortForms.find(b).some((name) => this.#formsOf(a).has(name))
+        ? 'variant'
+        : undefined;
+    }
+    if (this.#isSimilarGivenName(short, long)) return 'similar';
+    return isClipped(short, long) && !UNSPACED.test(a + b) ? 'short' : undefined;
   }
 
   isGivenName(word: string): boolean {
-    return this.#about(word).names.length > 0;
+    return this.#formsOf(word).size > 0;
+  }
+
+  /** Petrova is Petrov's wife or daughter. */
+  #isSimilarFamilyName(short: string, long: string): boolean {
+    if (short.charAt(0) !== long.charAt(0) || /[aаα]$/.test(short) !== /[aаα]$/.test(long)) return false;
+    if (long.length < MIN_LETTERS_FOR_A_SLIP) return short === withoutDoubledLetters(long);
+    const slips = editDistance(short, long);
+    return slips === 1 || (slips === 2 && this.#soundAlike(short, long));
+  }
+
+  /**
+   * A letter dropped, added or swapped, where that changes neither the sound nor the ending: Robrt is Robert, but
+   * Marina is not Maria, nor Daniela Daniel, nor Julien Julian.
+   */
+  #isSimilarGivenName(short: string, long: string): boolean {
+    if (short === withoutDoubledLetters(long)) return true;
+    if (long.length < MIN_LETTERS_FOR_A_SLIP || short.at(0) !== long.at(0) || short.at(-1) !== long.at(-1))
+      return false;
+    const hasOtherLetter = short.length === long.length && sortedLetters(short) !== sortedLetters(long);
+    return !hasOtherLetter && editDistance(short, long) === 1 && this.#soundAlike(short, long);
+  }
+
+  #soundAlike(a: string, b: string): boolean {
+    const { soundsOf, latin } = this.#lexicon;
+    return soundsOf(latin.standard(a))[0] === soundsOf(latin.standard(b))[0];
   }
 
   #isSpelling(word: string, latin: string): boolean {
@@ -80,31 +89,17 @@ export class WordComparer {
       ? this.#lexicon.latin.standard(word)
       : (spellings(word)[0] ?? word);
   }
-
-  #about(word: string): { names: string[]; forms: Set<string>; sound: string } {
-    let known = this.#known.get(word);
-    if (known === undefined) {
-      const { shortForms } = this.#lexicon;
-      const names = shortForms.find(word);
-      const plain = spellings(word).at(-1) ?? word;
-      const sound = SOUNDS.reduce((text, [spelling, letters]) => text.replace(spelling, letters), plain);
-      this.#known.set(word, (known = { names, forms: shortForms.formsOf(word), sound }));
-    }
-    return known;
-  }
 }
 
-function isSlip(short: string, long: string, maxEdits: number): boolean {
-  if (long.length < MIN_LETTERS_FOR_A_SLIP || long.length - short.length > maxEdits) return false;
-  return editDistance(short, long) <= maxEdits;
+function isClipped(short: string, long: string): boolean {
+  const isLongEnough = Math.min(short.length, long.length - short.length) >= MIN_CLIPPED_LETTERS;
+  return isLongEnough && long.startsWith(short) && !ENDING_OF_ANOTHER_NAME.test(long);
 }
 
-/** One letter tells Paul from Paula, Mario from Maria, Jason from Mason and Maria from Marta. */
-function isOtherGivenName(short: string, long: string): boolean {
-  if (short.charAt(0) !== long.charAt(0)) return true;
-  const isSwap =
-    short.length === long.length && Array.from(short).sort().join() === Array.from(long).sort().join();
-  if (isSwap) return false;
-  const endingDiffers = short.at(-1) !== long.at(-1) && /[aeoаяα]/.test(`${short.at(-1)}${long.at(-1)}`);
-  return endingDiffers || (short.length === long.length && long.length < MIN_LETTERS_FOR_A_WRONG_ONE);
+function withoutDoubledLetters(word: string): string {
+  return word.replace(/(.)\1/g, '$1');
+}
+
+function sortedLetters(word: string): string {
+  return Array.from(word).sort().join('');
 }

@@ -1,23 +1,20 @@
-import type { Person } from '../duplicates/person.ts';
-import type { LatinSpellings } from '../names/latin.ts';
+import type { Lexicon } from '../names/lexicon.ts';
 import { isLatin, WordList } from '../names/word-list.ts';
 import { wordsOfName } from '../names/words.ts';
-import { NAME_PROPERTIES, rankAt, type Terms } from '../query/terms.ts';
+import { namesIn, type Terms } from '../query/terms.ts';
 import { spellings } from '../text/fold.ts';
+import { addTo } from '../../text/multimap.ts';
 
 /** What a search reads of a card. */
 export interface Searchable {
   readonly terms: Terms;
-  readonly contact: Pick<Person, 'family'>;
+  readonly outline: { family?: string };
 }
 
-/** Calls `visit` with each folded name of a card and the rank of its property. */
-export function eachName({ lines }: Terms, visit: (name: string, rank: number) => void): void {
-  for (let start = 0, end = 0; start < lines.length; start = end + 1) {
-    end = lines.indexOf('\n', start);
-    const rank = rankAt(lines, start);
-    if (rank < NAME_PROPERTIES.length) visit(lines.slice(start + 1, end), rank);
-  }
+/** A word of a name in one of its plain spellings. */
+interface Spelled {
+  word: string;
+  spelling: string;
 }
 
 const indexes = new WeakMap<readonly Searchable[], NameIndex>();
@@ -25,29 +22,36 @@ const indexes = new WeakMap<readonly Searchable[], NameIndex>();
 /** The words of a book's names. Variants are sought among these, which are far fewer than the cards' texts. */
 export class NameIndex {
   readonly words: WordList;
-  readonly #latin: LatinSpellings;
+  /** A word in another script has a Latin spelling too. */
+  readonly spelled: readonly Spelled[];
+  readonly #lexicon: Lexicon;
   readonly #cardsByWord = new Map<string, number[]>();
-  #spelled?: { word: string; spelling: string }[];
+  readonly #bySound = new Map<string, Spelled[]>();
 
-  /** Made at first need, and kept while the list is. */
-  static of(cards: readonly Searchable[], latin: LatinSpellings): NameIndex {
-    const index = indexes.get(cards) ?? new NameIndex(cards, latin);
+  /** Made at first need, and kept while the book is unchanged and so gives the same list. */
+  static of(cards: readonly Searchable[], lexicon: Lexicon): NameIndex {
+    const index = indexes.get(cards) ?? new NameIndex(cards, lexicon);
     indexes.set(cards, index);
     return index;
   }
 
-  private constructor(cards: readonly Searchable[], latin: LatinSpellings) {
-    cards.forEach(({ terms }, position) =>
-      eachName(terms, (name) => {
-        for (const word of wordsOfName(name)) {
-          const holders = this.#cardsByWord.get(word);
-          if (holders === undefined) this.#cardsByWord.set(word, [position]);
-          else if (holders.at(-1) !== position) holders.push(position);
-        }
-      }),
+  private constructor(cards: readonly Searchable[], lexicon: Lexicon) {
+    const { latin } = lexicon;
+    this.#lexicon = lexicon;
+    cards.forEach(({ terms }, position) => {
+      const words = new Set(namesIn(terms).flatMap(({ name }) => wordsOfName(name)));
+      for (const word of words) addTo(this.#cardsByWord, word, position);
+    });
+    const words = [...this.#cardsByWord.keys()];
+    this.words = new WordList(words, latin);
+    this.spelled = words.flatMap((word) =>
+      (isLatin(word) ? spellings(word) : [word, latin.standard(word)]).map((spelling) => ({
+        word,
+        spelling,
+      })),
     );
-    this.#latin = latin;
-    this.words = new WordList(this.#cardsByWord.keys(), latin);
+    for (const entry of this.spelled)
+      for (const sound of this.#soundsOf(entry.spelling)) addTo(this.#bySound, sound, entry);
   }
 
   /** The positions of the cards whose names have this word. */
@@ -55,13 +59,12 @@ export class NameIndex {
     return this.#cardsByWord.get(word) ?? [];
   }
 
-  /** Each word in each of its plain spellings, a Latin one included. */
-  get spelled(): readonly { word: string; spelling: string }[] {
-    return (this.#spelled ??= [...this.#cardsByWord.keys()].flatMap((word) =>
-      (isLatin(word) ? spellings(word) : [word, this.#latin.standard(word)]).map((spelling) => ({
-        word,
-        spelling,
-      })),
-    ));
+  /** The words whose consonants sound like those of a plain spelling. */
+  soundingLike(spelling: string): Spelled[] {
+    return this.#soundsOf(spelling).flatMap((sound) => this.#bySound.get(sound) ?? []);
+  }
+
+  #soundsOf(spelling: string): string[] {
+    return /^[a-z]{1,40}$/.test(spelling) ? [...new Set(this.#lexicon.soundsOf(spelling))] : [];
   }
 }

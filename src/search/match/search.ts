@@ -1,103 +1,149 @@
+// One query against the cards of some books: the exact hits, and the approximate ones in their order.
 import type { Lexicon } from '../names/lexicon.ts';
 import { wordsOfName } from '../names/words.ts';
 import type { Query } from '../query/parse.ts';
-import { NAME_PROPERTIES } from '../query/terms.ts';
-import { eachName, NameIndex, type Searchable } from './name-index.ts';
-import { type Match, Scorer } from './score.ts';
-import { initialVariants, nearVariants, usualVariants, type VariantFinder } from './variants.ts';
+import { namesIn } from '../query/terms.ts';
+import type { Word } from '../query/word-match.ts';
+import { NameIndex, type Searchable } from './name-index.ts';
+import { answersLookUp, hasLongerName, isInName, type Match, matchCard } from './score.ts';
+import {
+  initialVariants,
+  nearVariants,
+  soundVariants,
+  usualVariants,
+  type VariantFinder,
+  type Variants,
+} from './variants.ts';
+import { withWordForms } from './word-forms.ts';
+
+/**
+ * Why a hit is approximate: it has a usual `variant` of a name, it matches once titles, initials and plurals are
+ * `forgiven`, its name is `near` in spelling, or it is only `alike` in sound or by another form of a word.
+ */
+export type Approximation = 'variant' | 'forgiven' | 'near' | 'alike';
+
+/** Such a hit may well be another person: Tim Lind is one letter from Tom Lind. */
+export function isGuess(approximate: Approximation | undefined): boolean {
+  return approximate === 'near' || approximate === 'alike';
+}
 
 export interface Hit<Card> extends Match {
   card: Card;
-  /** Why the hit is approximate, if it is. */
-  approximate?: 'variant' | 'forgiven' | 'near';
+  approximate?: Approximation;
 }
 
 export interface Searched<Card> {
-  /** The cards of each book. What is derived from a list is kept for as long as the list is. */
+  /** The cards of each book. */
   books: readonly (readonly Card[])[];
   /** Some cards are missing, so it is not known that nothing matches. */
   partial?: boolean;
+  /** The question is whether somebody has a card, which a chance match must not answer. */
+  isLookUp?: boolean;
 }
 
-/**
- * The cards that match every word, and those that do with a variant of a name. With none, the query is tried without
- * its titles, initials and plurals, and at last with near spellings. The hits are not sorted.
- *
- * A title that matches only by chance, as Dr. does in Mill Drive, does not keep the others of that name out.
- */
+/** The hits are not sorted. */
 export function search<Card extends Searchable>(
   query: Query,
-  { books, partial }: Searched<Card>,
+  searched: Searched<Card>,
   lexicon: Lexicon,
 ): Hit<Card>[] {
-  const exactly = (sought: Query, approximate?: Hit<Card>['approximate']): Hit<Card>[] =>
-    books.flatMap((cards) => hitsAmong(cards, new Scorer(sought), approximate));
-  const loosely = (
-    sought: Query,
-    finder: VariantFinder,
-    approximate: Hit<Card>['approximate'],
-  ): Hit<Card>[] =>
-    books.flatMap((cards) => {
-      const { candidates, scorer } = withVariants(sought, cards, finder, lexicon);
-      return hitsAmong(candidates, scorer, approximate);
-    });
-
-  const hits = union(exactly(query), loosely(query, usualVariants, 'variant'));
+  const finder = new Finder(searched, lexicon);
   const { forgiving, titles = [] } = query;
-  if (partial || hits.some(({ card }) => titles.every((title) => bears(card, title)))) return hits;
-  const forgiven = forgiving
-    ? union(exactly(forgiving, 'forgiven'), loosely(forgiving, usualVariants, 'forgiven'))
-    : [];
-  if (hits.length > 0) return union(hits, forgiven.filter(isByName));
-  if (forgiven.length > 0) return forgiven;
+  const hits = union(finder.exact(query), finder.byVariants(query, usualVariants, 'variant'));
+  // A title that matches only by chance, as Dr. does in Mill Drive, does not keep the others of that name out.
+  const isAnswered = hits.some(({ card }) => titles.every((title) => hasTitle(card, title)));
+  // A look-up that has found somebody lists no guesses.
+  if (isAnswered && searched.isLookUp) return hits;
+  if (isAnswered || searched.partial) return union(hits, finder.alike(query));
+
   const bare = forgiving ?? query;
-  return union(loosely(bare, nearVariants, 'near'), loosely(bare, initialVariants, 'near'));
+  const forgiven = forgiving
+    ? union(finder.exact(forgiving, 'forgiven'), finder.byVariants(forgiving, usualVariants, 'forgiven'))
+    : [];
+  if (hits.length > 0) {
+    const byName = forgiven.filter(({ findings }) => findings.flat().some(isInName));
+    return union(hits, byName, finder.alike(query));
+  }
+  if (forgiven.length > 0) return union(forgiven, finder.alike(bare));
+  const near = [nearVariants, initialVariants].map((variants) => finder.byVariants(bare, variants, 'near'));
+  return union(...near, finder.alike(bare));
+}
+
+/** The ways to find cards for a query. */
+class Finder<Card extends Searchable> {
+  readonly #searched: Searched<Card>;
+  readonly #lexicon: Lexicon;
+
+  constructor(searched: Searched<Card>, lexicon: Lexicon) {
+    this.#searched = searched;
+    this.#lexicon = lexicon;
+  }
+
+  exact(query: Query, approximate?: Approximation): Hit<Card>[] {
+    return this.#searched.books.flatMap((cards) => this.#hitsAmong(cards, query, approximate));
+  }
+
+  byVariants(query: Query, variantsOf: VariantFinder, approximate: Approximation): Hit<Card>[] {
+    return this.#searched.books.flatMap((cards) => {
+      const { variants, holders } = this.#variantsIn(cards, query, variantsOf);
+      return this.#hitsAmong(holders, query, approximate, variants);
+    });
+  }
+
+  alike(query: Query): Hit<Card>[] {
+    return this.#searched.books.flatMap((cards) => {
+      const forms = withWordForms(query, cards, this.#lexicon);
+      const { variants, holders } = this.#variantsIn(cards, query, soundVariants);
+      return this.#hitsAmong(new Set([...holders, ...forms.holders]), forms.query, 'alike', variants);
+    });
+  }
+
+  /** The variants of each word in a book's names, and the cards that have one of them. */
+  #variantsIn(
+    cards: readonly Card[],
+    { clauses }: Query,
+    variantsOf: VariantFinder,
+  ): { variants: Map<Word, Variants>; holders: Set<Card> } {
+    const names = NameIndex.of(cards, this.#lexicon);
+    const words = clauses.flatMap(({ word, alternatives }) => [word, ...alternatives.flat()]);
+    const variants = new Map(words.map((word) => [word, variantsOf(word, names, this.#lexicon)]));
+    const found = [...variants.values()].flatMap((each) => [...each.keys()]);
+    const positions = found.flatMap((word) => names.cardsWith(word));
+    return { variants, holders: new Set(positions.flatMap((position) => cards[position] ?? [])) };
+  }
+
+  #hitsAmong(
+    cards: Iterable<Card>,
+    query: Query,
+    approximate?: Approximation,
+    variants?: ReadonlyMap<Word, Variants>,
+  ): Hit<Card>[] {
+    const hits: Hit<Card>[] = [];
+    for (const card of cards) {
+      const match = matchCard(query, card, variants);
+      if (!match) continue;
+      const fitsLookUp = (): boolean =>
+        answersLookUp(query, match) && (isGuess(approximate) || !hasLongerName(query, match));
+      if (!this.#searched.isLookUp || fitsLookUp())
+        hits.push({ card, approximate, score: match.score, findings: match.findings });
+    }
+    return hits;
+  }
 }
 
 /** Whether a word of the card is the title, or one of its names begins so: Don may be Donald. */
-function bears({ terms }: Searchable, title: string): boolean {
-  let beginsName = false;
-  eachName(terms, (name) => (beginsName ||= wordsOfName(name).some((word) => word.startsWith(title))));
-  return beginsName || terms.lines.split(/[\n @\x80-\xbf-]/).includes(title);
+function hasTitle({ terms }: Searchable, title: string): boolean {
+  const nameWords = namesIn(terms).flatMap(({ name }) => wordsOfName(name));
+  return (
+    nameWords.some((word) => word.startsWith(title)) || terms.lines.split(/[\n @\x80-\xbf-]/).includes(title)
+  );
 }
 
-function isByName({ matched }: Match): boolean {
-  return matched.some((property) => NAME_PROPERTIES.includes(property));
-}
-
-/** The cards whose names hold a variant of some word, and a scorer that knows the variants. */
-function withVariants<Card extends Searchable>(
-  query: Query,
-  cards: readonly Card[],
-  finder: VariantFinder,
-  lexicon: Lexicon,
-): { candidates: Card[]; scorer: Scorer } {
-  const names = NameIndex.of(cards, lexicon.latin);
-  const words = query.clauses.flatMap(({ word, alternatives }) => [word, ...alternatives.flat()]);
-  const variants = new Map(words.map((word) => [word, finder(word, names, lexicon)]));
-  const positions = new Set<number>();
-  for (const found of variants.values()) {
-    for (const word of found.keys()) for (const position of names.cardsWith(word)) positions.add(position);
-  }
-  return { candidates: [...positions].flatMap((at) => cards[at] ?? []), scorer: new Scorer(query, variants) };
-}
-
-function hitsAmong<Card extends Searchable>(
-  cards: readonly Card[],
-  scorer: Scorer,
-  approximate: Hit<Card>['approximate'],
-): Hit<Card>[] {
-  const hits: Hit<Card>[] = [];
-  for (const card of cards) {
-    const match = scorer.match(card);
-    if (match) hits.push({ card, score: match.score, matched: match.matched, approximate });
-  }
-  return hits;
-}
-
-/** A card that is in both keeps its first hit. */
-function union<Card>(first: Hit<Card>[], second: readonly Hit<Card>[]): Hit<Card>[] {
-  if (second.length === 0) return first;
-  const found = new Set(first.map(({ card }) => card));
-  return first.concat(second.filter(({ card }) => !found.has(card)));
+/** A card that is in several lists keeps its first hit. */
+function union<Card>(...lists: Hit<Card>[][]): Hit<Card>[] {
+  return lists.reduce((hits, more) => {
+    if (hits.length === 0 || more.length === 0) return hits.concat(more);
+    const found = new Set(hits.map(({ card }) => card));
+    return hits.concat(more.filter(({ card }) => !found.has(card)));
+  }, []);
 }

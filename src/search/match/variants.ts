@@ -1,9 +1,9 @@
 // The words of a book's names that a word of a query may stand for.
+import { editDistance } from '../../text/typing-slips.ts';
 import type { Lexicon } from '../names/lexicon.ts';
 import { isLatin } from '../names/word-list.ts';
-import { similarityTo } from './near-match.ts';
 import type { Word } from '../query/word-match.ts';
-import { fold } from '../text/fold.ts';
+import { fold, spellings } from '../text/fold.ts';
 import type { NameIndex } from './name-index.ts';
 
 export interface Variant {
@@ -27,15 +27,21 @@ const QUALITY = {
   feminine: 0.75,
   near: 0.7,
   initial: 0.65,
+  sound: 0.6,
 };
 const MAX_JOINED_WORDS = 3;
+const MIN_GUESSED_LETTERS = 3;
+const MIN_LETTERS_FOR_TWO_SLIPS = 7;
+const MIN_LETTERS_FOR_OTHER_VOWELS = 5;
+/** People rarely mistype the first letter. */
+const OTHER_INITIAL = 0.9;
 /** Whoever seeks Petrov finds Petrova, as they would in Latin letters. */
 const SLAVIC_FAMILY_NAME = /(?<=[eo][vw]|in)$|(?<=sk)[iyj]+$/;
 
 /** Short forms and full names, and the same word in another script. */
 export const usualVariants: VariantFinder = ({ text, others, scope }, { words }, { shortForms }) => {
   const variants: Variants = new Map();
-  if (scope === 'other' || /[\d@]/.test(text)) return variants;
+  if ((scope !== undefined && scope !== 'name') || /[\d@]/.test(text)) return variants;
   for (const form of shortForms.formsOf(text)) {
     add(variants, words.find(form), { quality: QUALITY.shortForm, givenName: true });
     const parts = shortForms.partsOf(form);
@@ -61,17 +67,56 @@ export const usualVariants: VariantFinder = ({ text, others, scope }, { words },
   return variants;
 };
 
-/** Those, and words that are a slip or two away. */
+/** The usual variants, and words that are a typing slip or two away. */
 export const nearVariants: VariantFinder = (word, names, lexicon) => {
   const variants = usualVariants(word, names, lexicon);
-  const similarity = word.whole || word.scope ? undefined : similarityTo(word.text);
-  if (similarity === undefined) return variants;
+  const sought = plainName(word);
+  if (sought === undefined) return variants;
+  const maxSlips = sought.length < MIN_LETTERS_FOR_TWO_SLIPS ? 1 : 2;
   for (const { word: candidate, spelling } of names.spelled) {
-    const quality = QUALITY.near * similarity(spelling);
-    if (quality > 0) add(variants, [candidate], { quality });
+    const sameInitial = spelling.at(0) === sought.at(0);
+    // Jan is no slip for Dan, and nobody mistypes both ends of a word.
+    if (!sameInitial && (sought.length === MIN_GUESSED_LETTERS || spelling.at(-1) !== sought.at(-1)))
+      continue;
+    if (Math.abs(spelling.length - sought.length) > maxSlips) continue;
+    const slips = editDistance(sought, spelling);
+    const quality = QUALITY.near * likeness(sought, spelling, slips) * (sameInitial ? 1 : OTHER_INITIAL);
+    if (slips <= maxSlips) add(variants, [candidate], { quality });
   }
   return variants;
 };
+
+/** The usual variants, and words that sound alike. */
+export const soundVariants: VariantFinder = (word, names, lexicon) => {
+  const variants = usualVariants(word, names, lexicon);
+  const sought = plainName(word);
+  if (sought === undefined || !isLatin(sought)) return variants;
+  for (const { word: candidate, spelling } of names.soundingLike(sought)) {
+    if (!haveLikeVowels(sought, spelling)) continue;
+    const quality = QUALITY.sound * likeness(sought, spelling, editDistance(sought, spelling));
+    if (quality > QUALITY.sound / 2) add(variants, [candidate], { quality });
+  }
+  return variants;
+};
+
+/** Double Metaphone leaves out vowels, which tell Tim from Tom and Maria from Mario, though not Mayer from Meier. */
+function haveLikeVowels(a: string, b: string): boolean {
+  const isShort = Math.max(a.length, b.length) < MIN_LETTERS_FOR_OTHER_VOWELS;
+  const telling = isShort ? /[aiou]|e(?!$)/g : /[aiou](?=[eh]?$)/g;
+  const vowelsOf = (word: string): string => word.replaceAll('y', 'i').match(telling)?.join('') ?? '';
+  return vowelsOf(a) === vowelsOf(b);
+}
+
+/** From 0 to 1: the share of the letters that need no change. */
+function likeness(a: string, b: string, slips: number): number {
+  return 1 - slips / Math.max(a.length, b.length);
+}
+
+/** The word in plain letters, if it is one that may have been misspelt: no number, address or derived form. */
+function plainName({ text, whole, scope }: Word): string | undefined {
+  const isGuessable = !whole && !scope && text.length >= MIN_GUESSED_LETTERS && !/[\d@]/.test(text);
+  return isGuessable ? spellings(text)[0] : undefined;
+}
 
 /** The usual variants, and the word's initial. */
 export const initialVariants: VariantFinder = (word, names, lexicon) => {

@@ -1,5 +1,5 @@
 import { spellings } from '../text/fold.ts';
-import { addTo } from '../text/multimap.ts';
+import { addTo } from '../../text/multimap.ts';
 import type { LatinSpellings } from './latin.ts';
 
 const OTHER_SCRIPT = /[\u0370-\uffff]/;

@@ -1,3 +1,4 @@
+// Finds a phone number, or a part of one, among a card's numbers.
 import {
   EXIT_CODE,
   loadNumberingPlan,
@@ -17,6 +18,8 @@ export interface SoughtNumber extends WrittenNumber {
   significant: string;
   /** Digits that every match holds. */
   tail: string;
+  /** Which stored numbers are this one. Finding out is slow, and thousands of cards may share a switchboard. */
+  sameLines: Map<string, boolean>;
 }
 
 const MIN_DIGITS = 3;
@@ -30,7 +33,14 @@ export async function seekNumber(number: WrittenNumber): Promise<SoughtNumber | 
   const needsPlan = plus || digits.startsWith('0') || digits.length >= MIN_LOCAL_DIGITS;
   const plan = needsPlan ? await loadNumberingPlan() : undefined;
   const { callingCode, significant } = splitNumber(plan, number);
-  return { ...number, plan, callingCode, significant, tail: significant.slice(-TAIL_DIGITS) };
+  return {
+    ...number,
+    plan,
+    callingCode,
+    significant,
+    tail: significant.slice(-TAIL_DIGITS),
+    sameLines: new Map(),
+  };
 }
 
 /** Only 00 counts as an exit code here, since 011 also begins national numbers. */
@@ -48,28 +58,33 @@ function splitNumber(
 }
 
 /** How well the best of a card's numbers matches, from 0 to 1. */
-export function matchNumber(sought: SoughtNumber, numbers: string): number {
-  if (!numbers.includes(sought.tail)) return 0;
+export function matchNumber(sought: SoughtNumber, numbers: readonly WrittenNumber[]): number {
   let best = 0;
-  for (const stored of numbers.split(' ')) {
-    if (stored === '' || !stored.includes(sought.tail)) continue;
-    const plus = stored.startsWith('+');
-    const [digits = '', extension = ''] = stored.slice(plus ? 1 : 0).split('x');
-    best = Math.max(best, compare(sought, { plus, digits, extension }));
+  for (const stored of numbers) {
+    if (stored.digits.includes(sought.tail) || stored.extension.includes(sought.tail))
+      best = Math.max(best, compare(sought, stored));
   }
   return best;
 }
 
 function compare(sought: SoughtNumber, stored: WrittenNumber): number {
-  const { plan, digits, extension } = sought;
+  const { digits, extension } = sought;
   if (extension !== '' && stored.extension !== '' && extension !== stored.extension) return 0;
-  const whole = plan !== undefined && digits.length >= TAIL_DIGITS && stored.digits.endsWith(sought.tail);
-  if (digits === stored.digits || (whole && sameLine(plan, sought, stored))) {
+  if (digits === stored.digits || isSameLine(sought, stored)) {
     return extension === stored.extension ? QUALITY.same : QUALITY.withoutExtension;
   }
   return compareParts(sought, stored);
 }
 
+function isSameLine(sought: SoughtNumber, stored: WrittenNumber): boolean {
+  const { plan, digits, tail, sameLines } = sought;
+  if (plan === undefined || digits.length < TAIL_DIGITS || !stored.digits.endsWith(tail)) return false;
+  const written = stored.plus ? `+${stored.digits}` : stored.digits;
+  if (!sameLines.has(written)) sameLines.set(written, sameLine(plan, sought, stored));
+  return sameLines.get(written) === true;
+}
+
+/** Two numbers that are not the same line: whether the sought one is the start, the end or a part of the stored one. */
 function compareParts(sought: SoughtNumber, stored: WrittenNumber): number {
   const { plan, plus, digits, significant } = sought;
   const split = splitNumber(plan, stored);

@@ -1,11 +1,10 @@
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
-import { selectProperties, weightOf } from './fields.ts';
+import { SEARCH_PROPERTIES, type SearchProperty, selectProperties, weightOf } from './fields.ts';
 import { fold, foldWords, lowerCase, UNSPACED, withoutSeparators } from '../text/fold.ts';
 import { isDispensable, isTitleOrFiller, otherTownNames, singularsOf } from './forgiving.ts';
 import { seekNumber, type SoughtNumber } from './number-match.ts';
 import { EXTENSION_MARK, readNumber } from '../text/phones.ts';
-import { SEARCH_PROPERTIES, type SearchProperty } from './terms.ts';
 import { patternFor, type Weights, type Word, wordFor } from './word-match.ts';
 
 /** A word, an e-mail address or a run of digits. A card must match it in one of these ways. */
@@ -48,7 +47,8 @@ export async function parseQuery(text: string, fields: readonly string[] = []): 
   const weights = SEARCH_PROPERTIES.map((property) =>
     properties.includes(property) ? weightOf(property) : 0,
   );
-  const serverProperties = fields.length > 0 ? properties : properties.filter(isStandard);
+  const serverProperties = fields.length > 0 ? [...properties] : properties.filter(isStandard);
+  if (properties.includes('ADR')) serverProperties.push('LABEL');
   const queryOf = async (kept: readonly Token[]): Promise<Query> => ({
     clauses: await clausesFor(kept, properties.includes('TEL')),
     wholeValue: wholeValuePattern(kept.map((token) => token.text)),
@@ -59,7 +59,7 @@ export async function parseQuery(text: string, fields: readonly string[] = []): 
   const query = await queryOf(tokens);
   const needed = tokens.filter((token) => !isDispensable(token.text));
   const bare = needed.length > 0 && needed.length < tokens.length ? await queryOf(needed) : query;
-  const clauses = bare.clauses.map(withOtherForms);
+  const clauses = bare.clauses.map(withSingularsAndTowns);
   const differs = clauses.some((clause) => !query.clauses.includes(clause));
   const titles = bare === query ? [] : tokens.map((token) => token.text).filter(isTitleOrFiller);
   return differs ? { ...query, forgiving: { ...bare, clauses }, titles } : query;
@@ -73,10 +73,10 @@ async function clausesFor(tokens: readonly Token[], withPhones: boolean): Promis
   return clauses.sort((a, b) => b.word.text.length - a.word.text.length);
 }
 
-function withOtherForms(clause: Clause): Clause {
+function withSingularsAndTowns(clause: Clause): Clause {
   const { text, others } = clause.word;
   const singulars = singularsOf(text).map((singular) => [
-    { ...wordFor(singular.text, singular.text, others), ...singular },
+    { ...wordFor(singular.text, singular.text, others), ...singular, whole: true },
   ]);
   const towns = otherTownNames(text).map((words) =>
     words.map((word): Word => ({
@@ -89,6 +89,7 @@ function withOtherForms(clause: Clause): Clause {
   return forms.length > 0 ? { ...clause, alternatives: [...clause.alternatives, ...forms] } : clause;
 }
 
+/** Unless the caller names them, a server is not asked to filter by properties that it may not know. */
 function isStandard(property: SearchProperty): boolean {
   return !property.startsWith('X-') && property !== 'SORT-STRING';
 }
@@ -99,12 +100,7 @@ interface Token {
   isNumber: boolean;
 }
 
-/** Refuses what `parseQuery` would, and tells whether there is anything to search for, in far less time. */
-export function hasWords(text: string, fields: readonly string[] = []): boolean {
-  selectProperties(fields);
-  return foldWords(typedText(text)) !== '';
-}
-
+/** In lower case, without `mailto:`, `tel:` and the 's of a possessive. */
 function typedText(query: string): string {
   const lower = query.length > MAX_QUERY_CHARS ? query : lowerCase(query.replace(/[\u200b\u00b4]/g, ' '));
   if (lower.length > MAX_QUERY_CHARS) {

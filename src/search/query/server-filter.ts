@@ -4,9 +4,9 @@
 import type { ShortForms } from '../names/short-forms/table.ts';
 import { isLatin } from '../names/word-list.ts';
 import { fold, foldWords, spellings, UNSPACED } from '../text/fold.ts';
+import type { SearchProperty } from './fields.ts';
 import type { SoughtNumber } from './number-match.ts';
 import type { Clause, Query } from './parse.ts';
-import type { SearchProperty } from './terms.ts';
 import type { Word } from './word-match.ts';
 
 const MAX_FILTERED_WORDS = 4;
@@ -29,7 +29,7 @@ export function serverFilter(
   const [lead, ...rest] = query.clauses.slice(0, MAX_FILTERED_WORDS);
   if (lead === undefined) return [];
   const otherWords = rest.flatMap(({ word }) => (word.text.length > 1 ? word.typed : []));
-  // Beside other words, those find the card whatever form its given name has.
+  // With several words, the others find the card whatever form its given name has. A lone name needs its short forms.
   const otherNames = otherWords.length > 0 ? otherWords : formsInOwnScript(lead.word.text, shortForms);
   return query.serverProperties.flatMap((property) => {
     const fragments = [...fragmentsFor(lead, property), ...(property === 'FN' ? otherNames : [])];
@@ -80,7 +80,7 @@ function fineFragments(word: Word): string[] {
   return [...pieces, ...accentedForms(fold(word.text))];
 }
 
-/** The middle of a short word lies in every run of three, so its accents are spelled out. */
+/** An accent in the middle of a short word spoils every run of three letters, so each possible accent is asked for. */
 function accentedForms(plain: string): string[] {
   const { first, count } = ACCENTED_LETTERS;
   const letters = Array.from({ length: count }, (_, offset) => String.fromCharCode(first + offset));

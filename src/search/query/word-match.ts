@@ -1,6 +1,8 @@
+// Finds one word of a query in a card's text.
 import { DIGRAPHS, UNSPACED } from '../text/fold.ts';
 import { isAscii } from '../../text/octets.ts';
-import { NAME_PROPERTIES, rankAt, type Terms } from './terms.ts';
+import { NAME_PROPERTIES, SEARCH_PROPERTIES, type SearchProperty } from './fields.ts';
+import { rankAt, type Terms } from './terms.ts';
 
 /** A word of a query, or an e-mail address. */
 export interface Word {
@@ -13,8 +15,18 @@ export interface Word {
   readonly unspaced: boolean;
   /** Matches nothing but a whole word. */
   readonly whole?: boolean;
-  /** Matches only in names, or only in the other properties. */
-  readonly scope?: 'name' | 'other';
+  /** Matches only in names, only outside them, or only in what says what a person does or is like. */
+  readonly scope?: 'name' | 'other' | 'description';
+}
+
+/** A place where a card has a word of the query. */
+export interface Finding {
+  /** The property's place in `SEARCH_PROPERTIES`. */
+  rank: number;
+  /** From 0 to 1. */
+  score: number;
+  /** How much of the card's word it is. */
+  extent: 'whole' | 'start' | 'inside';
 }
 
 /** The weight of each property, by its place in `SEARCH_PROPERTIES`; 0 where it is not searched. */
@@ -25,6 +37,7 @@ const OTHER_SPELLING = 0.94;
 const TAKEN_BY_OTHER_WORD = 0.3;
 const MIN_INSIDE_LETTERS = 3;
 const MIN_ACROSS_LETTERS = 6;
+const DESCRIPTIONS: readonly (SearchProperty | undefined)[] = ['ORG', 'TITLE', 'ROLE', 'CATEGORIES', 'NOTE'];
 const GAP = '[ -]?';
 
 /** Matches the letters in either spelling, whether or not the card parts them. */
@@ -53,11 +66,10 @@ export function wordFor(text: string, typed: string, others: readonly string[]):
   return { text, typed, others, pattern: new RegExp(patternFor(text), 'g'), unspaced: UNSPACED.test(text) };
 }
 
-/** The score of a word's best match in a card, from 0 to 1. Adds the rank of every property it matches. */
-export function matchWord(word: Word, terms: Terms, weights: Weights, ranks: number[]): number {
+export function findWord(word: Word, terms: Terms, weights: Weights): Finding[] {
   const { lines } = terms;
   const { pattern } = word;
-  let best = 0;
+  const findings: Finding[] = [];
   let lineStart = 0;
   let lineEnd = -1;
   let hasAccents: boolean | undefined;
@@ -68,26 +80,40 @@ export function matchWord(word: Word, terms: Terms, weights: Weights, ranks: num
       lineEnd = lines.indexOf('\n', match.index);
     }
     const rank = rankAt(lines, lineStart);
-    const isName = rank < NAME_PROPERTIES.length;
-    const weight = word.scope === (isName ? 'other' : 'name') ? 0 : (weights[rank] ?? 0);
+    const weight = isInScope(word, rank) ? (weights[rank] ?? 0) : 0;
     const quality = weight > 0 ? qualityOf(word, lines, match, lineStart) : 0;
     if (quality > 0) {
       const asTyped =
-        isName && !isAscii(word.typed)
+        rank < NAME_PROPERTIES.length && !isAscii(word.typed)
           ? (hasAccents ??= terms.accented.includes(word.typed))
           : match[0] === word.text;
-      best = Math.max(best, weight * quality * (asTyped ? 1 : OTHER_SPELLING));
-      if (!ranks.includes(rank)) ranks.push(rank);
+      const score = weight * quality * (asTyped ? 1 : OTHER_SPELLING);
+      const last = findings.at(-1);
+      // A long note may have the word thousands of times.
+      if (last?.rank !== rank || last.score < score)
+        findings.push({ rank, score, extent: extentOf(word, quality) });
     }
     pattern.lastIndex = weight === 0 || quality === QUALITY.whole ? lineEnd : match.index + 1;
   }
-  return best;
+  return findings;
+}
+
+function isInScope({ scope }: Word, rank: number): boolean {
+  if (scope === 'description') return DESCRIPTIONS.includes(SEARCH_PROPERTIES[rank]);
+  return scope === undefined || (scope === 'name') === rank < NAME_PROPERTIES.length;
+}
+
+/** Text without spaces does not show where its words end. */
+function extentOf({ unspaced }: Word, quality: number): Finding['extent'] {
+  if (unspaced || quality === QUALITY.whole) return 'whole';
+  return quality === QUALITY.inside ? 'inside' : 'start';
 }
 
 function isSeparator(character: string): boolean {
   return character === ' ' || character === '-' || character === '@' || character === '\n';
 }
 
+/** From 0 to 1, by how much of the card's word the match covers. Another word of the query may adjoin it: johnsmith. */
 function qualityOf(word: Word, lines: string, match: RegExpExecArray, lineStart: number): number {
   const { text, others } = word;
   const start = match.index;

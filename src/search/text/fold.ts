@@ -1,4 +1,5 @@
 import { INVISIBLE } from '../../text/invisible.ts';
+import { memoized } from '../../text/memoized.ts';
 import { isAscii } from '../../text/octets.ts';
 
 const INVISIBLES = new RegExp(`[${INVISIBLE}]`, 'gu');
@@ -36,16 +37,8 @@ const DIGRAPH_LETTERS = /[äöüåð]/g;
 /** Scripts whose names are written without spaces. */
 export const UNSPACED = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}]/u;
 
-/** What each ASCII character stands for between two words. */
-const SEPARATORS = Array.from({ length: 0x80 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  if (/[a-z\d]/.test(character)) return '';
-  if (character === '@') return '@';
-  return /[\s,;]/.test(character) ? ' ' : '-';
-});
-
-const MAX_REMEMBERED_LETTERS = 4096;
-const foldedLetters = new Map<string, string>();
+/** Folding a letter takes two normalisations, and a book in Cyrillic has a million letters. */
+const foldedLetter = memoized(foldLetter);
 
 /** Lower case, in ordinary widths and without invisible characters, but with its accents. */
 export function lowerCase(text: string): string {
@@ -65,14 +58,8 @@ function foldLetter(letter: string): string {
   );
 }
 
-function rememberedLetter(letter: string): string {
-  const folded = foldedLetters.get(letter) ?? foldLetter(letter);
-  if (foldedLetters.size < MAX_REMEMBERED_LETTERS) foldedLetters.set(letter, folded);
-  return folded;
-}
-
 function foldKeepingDigraphs(text: string): string {
-  return lowerCase(text).replace(/[\u0080-\uffff]/g, rememberedLetter);
+  return lowerCase(text).replace(/[\u0080-\uffff]/g, foldedLetter);
 }
 
 function shortSpelling(text: string): string {
@@ -101,35 +88,11 @@ export function foldWords(text: string): string {
     : foldKeepingDigraphs(text.replace(/[\u200b\u200c\u00b4]/g, '-'))
         .replace(/[^\0-\x7f\p{L}\p{N}\p{M}]/gu, '-')
         .replace(/[a-z\d](?=[\u3040-\ud7a3])|[\u3040-\ud7a3](?=[a-z\d])/g, '$&-');
-  return withPlainSeparators(folded);
-}
-
-/** Every value of a book passes here, and a loop is quicker than `replace` with a function. */
-function withPlainSeparators(folded: string): string {
-  let words = '';
-  let copied = 0;
-  for (let at = 0; at < folded.length; at++) {
-    const start = at;
-    let separator = '';
-    for (let next; (next = separatorAt(folded, at)); at++)
-      if (next === '@' || separator === '' || separator === '-') separator = next;
-    if (at === start) continue;
-    // Only an @ may stand at an end, and not alone.
-    const isFirst = start === 0;
-    const isLast = at === folded.length;
-    if (separator === '@' ? isFirst && isLast : isFirst || isLast) separator = '';
-    if (at === start + 1 && folded[start] === separator) continue;
-    words += folded.slice(copied, start) + separator;
-    copied = at;
-  }
-  return words + folded.slice(copied);
-}
-
-/** Empty for a letter or digit, and at the end. */
-function separatorAt(folded: string, at: number): string {
-  if (at === folded.length) return '';
-  const code = folded.charCodeAt(at);
-  return code < SEPARATORS.length ? (SEPARATORS[code] ?? '') : '';
+  return folded
+    .replace(/[\s,;]/g, ' ')
+    .replace(/[^a-z\d @\u0080-\uffff]/g, '-')
+    .replace(/[ @-]{2,}/g, (run) => (run.includes('@') ? '@' : run.includes(' ') ? ' ' : '-'))
+    .replace(/^[ -]|[ -]$|^@$/g, '');
 }
 
 export function withoutSeparators(words: string): string {

@@ -93,17 +93,7 @@ export function identifyNumbers(plan: NumberingPlan, numbers: readonly WrittenNu
 
 /** Whether two numbers are one, extensions aside. */
 export function sameLine(plan: NumberingPlan, a: WrittenNumber, b: WrittenNumber): boolean {
+  if (a.plus === b.plus && a.digits === b.digits) return true;
   const [keyA, keyB] = identifyNumbers(plan, [a, b]);
   return keyA === keyB;
-}
-
-/** Whether two values are the same number with the same extension. Other values compare as text. */
-export async function loadPhoneMatcher(): Promise<(a: string, b: string) => boolean> {
-  const plan = await loadNumberingPlan();
-  const asText = (value: string): string => fold(value).replace(/[\s().-]/g, '') || value;
-  return (a, b) => {
-    const [left, right] = [readNumber(a), readNumber(b)];
-    if (!left.numeric || !right.numeric) return asText(a) === asText(b);
-    return left.extension === right.extension && sameLine(plan, left, right);
-  };
 }

@@ -47,11 +47,6 @@ function matcherOf(pattern: SignalPattern): Matcher {
   return matcher;
 }
 
-/** Compiles one signal's patterns at each step. Together they take longer than a trip to the server. */
-export function* prepareSignals(): Generator<void> {
-  for (const [, pattern] of SHAPES) yield void matcherOf(pattern)('', proseOf(''));
-}
-
 /** The signals that a record raises, always in the same order. They are heuristics, and mostly English. */
 export function signalsOf({ names, texts }: Evidence): Signal[] {
   if (names.length + texts.length === 0) return [];

@@ -38,24 +38,24 @@ const ENDED_VALUES = /^[^]*\0/;
 /** Concepts further apart than this many characters have nothing to do with each other. */
 const REACH = 160;
 
-/** V8 compiles a pattern once for one-byte text and again for two-byte text. This value makes all prose two-byte. */
-const WIDE_VALUE = `${VALUE_END}\u4e00`;
-/** For a subject this long V8 goes straight to machine code, ten times faster than by way of bytecode. */
-const LONG_SUBJECT = WIDE_VALUE.repeat(500);
+/** V8 compiles a pattern for a shorter text by way of bytecode, which for these takes most of a second in all. */
+const MIN_PROSE_CHARS = 1000;
 
 export type Matcher = (reading: string, prose: string) => boolean;
 
-/** The form of a reading that phrases are matched against: one separator between words, and `WIDE_VALUE` last. */
+/** The form of a reading that phrases are matched against: one separator between words. */
 export function proseOf(reading: string): string {
   const one = (run: string): string => (run.includes('\n') ? '\n' : run.trim().charAt(0) || ' ');
-  return reading.replace(SEPARATORS, one) + WIDE_VALUE;
+  return reading.replace(SEPARATORS, one).padEnd(MIN_PROSE_CHARS, VALUE_END);
 }
 
 export function compile(shape: SignalPattern): Matcher {
   const { phrases = [], foreign = [], inSentence = [], inPassage = [], loosely = [], markup = [] } = shape;
   const wording = [
     ...(phrases.length > 0 ? [wholeWords(phrases.join('|'))] : []),
-    ...(foreign.length > 0 ? [warmed(expand(foreign.map(asRead).join('|'), `(?:${FEW_WORDS})?`))] : []),
+    ...(foreign.length > 0
+      ? [new RegExp(expand(foreign.map(asRead).join('|'), `(?:${FEW_WORDS})?`), 'g')]
+      : []),
   ];
   const meetings = [
     ...inSentence.map((concepts) => meeting(concepts, ENDED_SENTENCES)),
@@ -71,7 +71,10 @@ export function compile(shape: SignalPattern): Matcher {
     (find(cue, prose, 0) >= 0 && meetings.some((meets) => meets(prose)));
 }
 
-/** Each concept's search only moves forward, to the stretch that holds the furthest one, so it is linear. */
+/**
+ * A test of whether all the concepts occur in one sentence or passage, and the `excuse` does not. If they are too far
+ * apart, the search goes on from the sentence of the last one. It never goes back, so it takes linear time.
+ */
 function meeting(concepts: Concepts, ended: RegExp, excuse?: string): (prose: string) => boolean {
   return (prose) => {
     const places = concepts.map(() => -1);
@@ -105,20 +108,14 @@ function find(pattern: RegExp, prose: string, from: number): number {
 
 let patterns: Map<string, RegExp> | undefined;
 
-export function patternOf(concept: string): RegExp {
+function patternOf(concept: string): RegExp {
   const pattern = patterns?.get(concept) ?? wholeWords(concept);
   (patterns ??= new Map()).set(concept, pattern);
   return pattern;
 }
 
 function wholeWords(phrase: string): RegExp {
-  return warmed(`\\b(?=\\w)(?:${expand(phrase, `\\b${FEW_WORDS}\\b`)})\\b`);
-}
-
-function warmed(source: string): RegExp {
-  const pattern = new RegExp(source, 'g');
-  pattern.test(LONG_SUBJECT);
-  return pattern;
+  return new RegExp(`\\b(?=\\w)(?:${expand(phrase, `\\b${FEW_WORDS}\\b`)})\\b`, 'g');
 }
 
 function asRead(phrase: string): string {

@@ -1,16 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import { findDuplicates } from '../../../src/search/filters/duplicates.ts';
+import { loadNameMatcher } from '../../../src/search/duplicates/name-agreement.ts';
+import { findDuplicates } from '../../../src/search/duplicates/sets.ts';
 import { messyBook } from '../../messy-book/book.ts';
 import { entryFrom, entryOf } from '../book.ts';
 
 const LANDLINE = 'TEL;TYPE=HOME:+49 30 1234567';
 const MOBILE = 'TEL;TYPE=CELL:+49 171 7654321';
+const OTHER_MOBILE = 'TEL;TYPE=CELL:+49 171 1112223';
 const MAILBOX = 'EMAIL:home@example.org';
 
 /** The names of the `high` cards. Each card is its name and further lines, parted by `|`. */
 async function high(shared: string, ...cards: string[]) {
   const sets = await findDuplicates(cards.map((card) => entryOf(...`FN:${card}`.split('|'), shared)));
-  return sets.flat().flatMap(({ entry, confidence }) => (confidence === 'high' ? entry.contact.name : []));
+  return sets.flat().flatMap(({ card, confidence }) => (confidence === 'high' ? card.outline.name : []));
 }
 
 test.each([
@@ -42,7 +44,7 @@ test.each([
   ['José María Ruiz', 'Chema Ruiz'],
   ['María de la Cruz', 'Maria Delacruz'],
   ['Юрий Жуков', 'Yuri Zhukov'],
-  ['Iurii Zhukov', 'Jurij Schukow'],
+  ['Iurii Zhukov', 'Yuri Zhukov'],
   ['Александр Орлов', 'Sasha Orlov'],
   ['Иван Сергеевич Орлов', 'Orlov Ivan'],
   ['Γεώργιος Μακρής', 'Giorgos Makris'],
@@ -76,18 +78,31 @@ test.each([
   ['Валентин Петров', 'Валентина Петрова'],
   ['王小明', '王小红'],
   ['王伟', 'Fang Wang'],
-])('%s and %s are a household, even with one mailbox', async (a, b) => {
-  expect(await high(LANDLINE, a, b)).toEqual([]);
-  expect(await high(MAILBOX, a, b)).toEqual([]);
+  ['Daniel Roth', 'Daniela Roth'],
+  ['Maria Roth', 'Marina Roth'],
+  ['Jayden Lind', 'Jaylen Lind'],
+  ['Julian Lind', 'Julien Lind'],
+  ['Jon Lind', 'Joan Lind'],
+  ['Tina Lind', 'Dina Lind'],
+  ['Wei Wang', 'Wei Yang'],
+  ['Alexander Petrov', 'Sasha Petrova'],
+  ['Mr A. Lind', 'Mrs A. Lind'],
+  ['John Lind', 'John Lind Jr.'],
+  ['John Lind', 'John Lind (Jr.)'],
+  ['John Lind', 'John Lind|N:Lind;John;;;Jr.'],
+  ['John Lind (father)', 'John Lind (son)'],
+  ['Max Weber', 'Max Weber Mama'],
+  ['John Lind', 'Dr. Lind'],
+  ['John Lind', '+49 171 7654321'],
+  ['José María Ruiz', 'María Ruiz'],
+  ['Anna Lind', 'Anna Meier'],
+])('%s and %s may be two people, whatever they share', async (a, b) => {
+  for (const shared of [LANDLINE, MAILBOX, MOBILE]) expect(await high(shared, a, b), shared).toEqual([]);
 });
 
 test.each([
-  ['John Lind', 'John Lind Jr.'],
-  ['John Lind', 'John Lind|N:Lind;John;;;Jr.'],
-  ['John Lind', 'Dr. Lind'],
-  ['José María Ruiz', 'María Ruiz'],
-  ['Anna Lind', 'Anna Meier'],
-  ['Anna Lind|EMAIL:a@example.org|TEL:555 0101', 'Anna Lind|EMAIL:b@example.org|TEL:555 0102'],
+  ['Anna Lind|EMAIL:a@example.org', 'Anna Lind|EMAIL:b@example.org'],
+  ['John Lind|EMAIL:a@example.org', 'J. Lind|EMAIL:b@example.org'],
 ])('%s and %s are one person by a mobile, but not by a landline', async (a, b) => {
   expect(await high(MOBILE, a, b)).toHaveLength(2);
   expect(await high(LANDLINE, a, b)).toEqual([]);
@@ -102,9 +117,7 @@ test('namesakes who share nothing are low, and come after the copies', async () 
     ['FN:Bob Zorn', MOBILE],
   ];
   const sets = await findDuplicates(cards.map((lines) => entryOf(...lines)));
-  expect(
-    sets.map((set) => set.map(({ entry, confidence }) => `${entry.contact.name} ${confidence}`)),
-  ).toEqual([
+  expect(sets.map((set) => set.map(({ card, confidence }) => `${card.outline.name} ${confidence}`))).toEqual([
     ['Robert Zorn high', 'Bob Zorn high', 'Ann Zorn low'],
     ['Ada Ash low', 'Ada Ash low'],
   ]);
@@ -113,10 +126,9 @@ test('namesakes who share nothing are low, and come after the copies', async () 
 test('a copy is found among the many who share a switchboard, and namesakes there are not one', async () => {
   const staff = Array.from({ length: 40 }, (_, index) => `Clerk ${index}`);
   const namesakes = ['Ann Lee|TEL;TYPE=CELL:0171 1111111', 'Ann Lee|TEL;TYPE=CELL:0171 2222222'];
-  expect(await high(LANDLINE, 'Robert Lind', ...staff, ...namesakes, 'Bob Lind')).toEqual([
-    'Robert Lind',
-    'Bob Lind',
-  ]);
+  expect(
+    await high(LANDLINE, 'Robert Lind', ...staff, ...namesakes, 'Bob Lind', 'Joe Ash', 'J. Ash'),
+  ).toEqual(['Robert Lind', 'Bob Lind']);
 });
 
 test("a copy that files the household's line as a mobile is still a copy", async () => {
@@ -139,17 +151,55 @@ test('an initial goes to the one with whom it shares most', async () => {
     'John Lind',
     'J. Lind',
   ]);
-  expect(await high(LANDLINE, 'Jane Lind', 'John Lind', 'J. Lind')).toEqual(['J. Lind']);
+  expect(await high(LANDLINE, 'Jane Lind', 'John Lind', 'J. Lind')).toEqual([]);
 });
 
+test.each([
+  ['Alexander Roth', 'Alex Roth', 'Alexandra Roth'],
+  ['John Lind|BDAY:1950-03-04', 'John Lind', 'John Lind|BDAY:1985-07-08'],
+  ['John A. Lind', 'John Lind', 'John B. Lind'],
+  [`John Lind|${MOBILE}`, 'John Lind', `John Lind|${OTHER_MOBILE}`],
+])('%s and %s and %s are no chain of copies', async (...cards) => {
+  expect(await high(LANDLINE, ...cards)).toEqual([]);
+});
+
+test('with one mailbox and two mobiles, one name is a new number and two names are a couple', async () => {
+  expect(await high(MAILBOX, `Ann Lind|${MOBILE}`, `Lind, Ann|${OTHER_MOBILE}`)).toHaveLength(2);
+  expect(await high(MAILBOX, `Chris Lind|${MOBILE}`, `Christine Lind|${OTHER_MOBILE}`)).toEqual([]);
+});
+
+test('two people of one household with two cards each are two sets', async () => {
+  const names = ['Ann Lind', 'Robert Lind', 'Tom Lind', 'Lind, Ann', 'Bob Lind'];
+  const sets = await findDuplicates(names.map((name) => entryOf(`FN:${name}`, MAILBOX)));
+  expect(sets.map((set) => set.map(({ card, confidence }) => `${card.outline.name} ${confidence}`))).toEqual([
+    ['Ann Lind high', 'Lind, Ann high', 'Tom Lind low'],
+    ['Robert Lind high', 'Bob Lind high'],
+  ]);
+});
+
+test('any number of equal cards are one person', async () => {
+  expect(await high(MOBILE, ...Array<string>(100).fill('Ann Lind'))).toHaveLength(100);
+});
+
+test.each(['R. Lind', 'Bob Lind', 'Robert'])(
+  'Robert Lind has the name %s, but not the reverse',
+  async (name) => {
+    const [full, short] = [entryOf('FN:Robert Lind').whole, entryOf(`FN:${name}`).whole];
+    expect([(await loadNameMatcher(short))(full), (await loadNameMatcher(full))(short)]).toEqual([
+      true,
+      false,
+    ]);
+  },
+);
+
 describe.each([1, 2, 3])('on the messy book of seed %i', (seed) => {
-  test('the high cards are copies, and the copies that share a value are high', async () => {
+  test('the high cards of a set are one person, and nearly all copies that share a value are high', async () => {
     const { contacts } = messyBook({ seed });
     const sets = await findDuplicates(contacts.map((facts) => ({ ...entryFrom(facts.vcard), facts })));
     const marked = sets.flatMap((set) =>
-      set.flatMap(({ entry: { facts }, confidence }) => {
-        const real = set.some(
-          (other) => other.entry.facts !== facts && other.entry.facts.person === facts.person,
+      set.flatMap(({ card: { facts }, confidence }) => {
+        const real = set.every(
+          (other) => other.confidence === 'low' || other.card.facts.person === facts.person,
         );
         return confidence === 'high' ? { facts, real } : [];
       }),
@@ -157,7 +207,7 @@ describe.each([1, 2, 3])('on the messy book of seed %i', (seed) => {
     const copies = contacts.filter(({ copy, emails, phones }) => copy && emails.length + phones.length > 0);
     const missed = copies.filter((copy) => !marked.some(({ facts }) => facts === copy));
     expect(copies.length).toBeGreaterThan(40);
-    expect(marked.filter(({ real }) => !real).length / marked.length).toBeLessThan(0.03);
-    expect(missed.length / copies.length).toBeLessThan(0.03);
+    expect(marked.filter(({ real }) => !real).map(({ facts }) => facts.name)).toEqual([]);
+    expect(missed.length / copies.length).toBeLessThan(0.06);
   });
 });

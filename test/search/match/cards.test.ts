@@ -8,7 +8,7 @@ import { hitsAmong } from '../book.ts';
 
 const entries = cases.flatMap(({ file }) => {
   const card = parseCard(readFileSync(new URL(`../../cards/${file}`, import.meta.url)));
-  return card ? { file, terms: termsOf(propertyTexts(card)), contact: {} } : [];
+  return card ? { file, terms: termsOf(propertyTexts(card)), outline: {} } : [];
 });
 
 test.each(cases.flatMap(({ file, finds }) => finds.map((query) => [query, file])))(

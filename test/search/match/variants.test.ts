@@ -109,6 +109,47 @@ describe('Latin spellings', () => {
   });
 });
 
+describe('names that sound alike and other forms of a word', () => {
+  test.each([
+    ['Mayer', 'Ann Meier'],
+    ['Bob Mayer', 'Robert Meier'],
+    ['Dr. Mayer', 'Ann Meier'],
+    ['Yusuf', 'Youssef Amin'],
+    ['Brown', 'Ann Braun'],
+    ['plumber', 'Ann|ORG:Quickfix Plumbing & Heating'],
+    ['my plumbers', "Joe's Plumbing"],
+    ['plumbing', 'Ann|TITLE:Plumber'],
+    ['baking', 'Ann|ORG:Corner Bakery'],
+    ['electrician Leeds', 'Ann|ORG:Volt Electrical|ADR:Leeds'],
+    ['photographer', 'Ann|CATEGORIES:Photography'],
+    ['allergy', 'Ann|NOTE:allergic to nuts'],
+  ])('%s offers %s', async (query, card) => {
+    expect(await searchCards(query, [card, 'Mary Moore'])).toMatchObject([{ card, approximate: 'alike' }]);
+  });
+
+  test.each([
+    ['Mayer', 'Maria'],
+    ['Maria', 'Mario'],
+    ['Tim', 'Tom'],
+    ['Bill', 'Bell'],
+    ['Parker', 'Ann Park|ADR:1 Park Avenue'],
+    ['Miller', 'Ann Mills'],
+    ['plumber', 'NOTE:likes plums'],
+  ])('beside an exact hit, %s does not offer %s', async (query, card) => {
+    expect(await offered(query, [query, card])).toEqual([]);
+  });
+
+  test('follow the exact hits and the usual variants', async () => {
+    const cards = ['Rob Mayer', 'Robert Mayer', 'Rob Meier'];
+    expect((await searchCards('Rob Mayer', cards.toReversed())).map(({ card }) => card)).toEqual(cards);
+  });
+
+  test('keep to the fields that are searched', async () => {
+    expect(await searchCards('Mayer', ['Meier'], ['ORG'])).toEqual([]);
+    expect(await searchCards('plumber', ['Ann|ORG:Plumbing'], ['FN'])).toEqual([]);
+  });
+});
+
 describe('with no hit at all', () => {
   const lind = 'Robert Lind|TITLE:Dentist|NOTE:Allergic to nuts';
   test.each([

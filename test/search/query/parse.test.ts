@@ -1,6 +1,5 @@
-import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { hasWords, parseQuery } from '../../../src/search/query/parse.ts';
+import { parseQuery } from '../../../src/search/query/parse.ts';
 import { termsOf } from '../../../src/search/query/terms.ts';
 import { textsOf } from '../book.ts';
 
@@ -28,36 +27,8 @@ test.each([
     code: 'bad_argument',
     message: expect.stringMatching(message),
   });
-  expect(() => hasWords(text, fields)).toThrow(message);
 });
 
 test.each(['', ' *?@ \u200b\u0301'])('%j has nothing to search for', async (text) => {
   expect(await parseQuery(text)).toBeUndefined();
-});
-
-test('the quick look at a text agrees with parsing it', async () => {
-  const piece = fc.oneof(
-    fc.constantFrom(
-      'tel:',
-      'MAILTO:',
-      "'s",
-      '@',
-      ' ',
-      '+',
-      '-',
-      'a',
-      '\u0301',
-      '\u02bc',
-      '\u0640',
-      '\u200b',
-      '\u00b4',
-    ),
-    fc.string({ unit: 'binary', maxLength: 1 }),
-  );
-  await fc.assert(
-    fc.asyncProperty(fc.array(piece, { maxLength: 4 }), async (pieces) => {
-      const text = pieces.join('');
-      expect(hasWords(text)).toBe((await parseQuery(text)) !== undefined);
-    }),
-  );
 });

@@ -50,7 +50,7 @@ test('asks a server for standard properties unless others are named', async () =
     ...new Set((await conditionsFor('ada', fields)).map(({ property }) => property)),
   ];
   expect((await asked()).join(' ')).toBe(
-    'FN N NICKNAME EMAIL TEL ORG TITLE ROLE ADR CATEGORIES RELATED NOTE',
+    'FN N NICKNAME EMAIL TEL ORG TITLE ROLE ADR CATEGORIES RELATED NOTE URL IMPP LABEL',
   );
   expect(await asked(['uid', 'x-spouse'])).toEqual(['X-SPOUSE', 'UID']);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadPhoneMatcher } from '../../../src/search/text/phones.ts';
+import { loadValueComparer } from '../../../src/tools/writes/value-comparer.ts';
 
 test.each([
   ['+49 151 12345678', '0151/123 456 78', true],
@@ -26,6 +26,6 @@ test.each([
   ['*100#', '100', false],
   ['ask reception', 'unknown', false],
 ])('%s against %s', async (a, b, expected) => {
-  const same = await loadPhoneMatcher();
-  expect([same(a, b), same(b, a)]).toEqual([expected, expected]);
+  const values = await loadValueComparer();
+  expect([values.samePhone(a, b), values.samePhone(b, a)]).toEqual([expected, expected]);
 });

@@ -2,8 +2,8 @@
 // name have a row each, even where they share a short form: Alex is either, but Alexander is not Alexandra.
 // A double name has a hyphen, however people write it.
 import { foldWords, withoutSeparators } from '../../text/fold.ts';
-import { addTo } from '../../text/multimap.ts';
-import { editDistance } from '../edit-distance.ts';
+import { addTo } from '../../../text/multimap.ts';
+import { editDistance } from '../../../text/typing-slips.ts';
 import type { LatinSpellings } from '../latin.ts';
 import { WordList } from '../word-list.ts';
 import { ENGLISH_MEN, ENGLISH_WOMEN } from './english.ts';

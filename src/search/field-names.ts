@@ -1,8 +1,8 @@
 // The field names that `show`, `has` and `missing` take. The schema leaves them open to keep tools/list small.
-import { Failure } from '../../messages/failure.ts';
-import { advice, join, quoted, say } from '../../messages/message.ts';
-import { CONTACT_FIELDS } from '../../vcard/fields/kinds.ts';
-import type { Contact } from '../../vcard/fields/model.ts';
+import { Failure } from '../messages/failure.ts';
+import { advice, join, quoted, say } from '../messages/message.ts';
+import { CONTACT_FIELDS } from '../vcard/fields/kinds.ts';
+import type { Contact } from '../vcard/fields/model.ts';
 
 const FIELD_NAMES = [...CONTACT_FIELDS, 'id', 'address_book', 'signals'] as const;
 
@@ -93,17 +93,21 @@ function isCalled(known: FieldOrPart, key: string): boolean {
   return key !== '' && [known, ...aliases.split(' ')].some((name) => keyOf(name) === key);
 }
 
+/** `addresses.locality` means its last step. */
+export function fieldNamed(name: string): FieldOrPart | undefined {
+  const key = keyOf(name.slice(name.lastIndexOf('.') + 1));
+  return ALL_NAMES.find((each) => isCalled(each, key));
+}
+
 /** What an argument's names mean. An entry may hold several, parted by commas. */
 export function fieldsNamed(names: readonly string[], argument: 'show' | 'has' | 'missing'): FieldOrPart[] {
   const written = names.flatMap((name) => name.split(',')).filter((name) => name.trim() !== '');
   return written.map((name) => {
-    // `addresses.locality` means its last step.
-    const key = keyOf(name.slice(name.lastIndexOf('.') + 1));
-    const known = ALL_NAMES.find((each) => isCalled(each, key));
+    const known = fieldNamed(name);
     if (known) return known;
     throw new Failure(
       'bad_argument',
-      ['photo', 'picture', 'image', 'avatar'].map(keyOf).includes(key)
+      ['photo', 'picture', 'image', 'avatar'].map(keyOf).includes(keyOf(name))
         ? say`${argument} cannot take photo, because a listing never asks the server for photos.${advice('get_contact', say`get_contact says whether a contact has one.`)}`
         : say`${argument} holds ${quoted(name)}, which is no field of a contact. Use: ${join(FIELD_NAMES)}.`,
     );
@@ -118,9 +122,11 @@ export function shownFields(show: readonly string[] | undefined): Field[] | unde
 
 /** Which fields and parts a contact has, as a digit for each, so that the index keeps little. */
 export function presenceOf(contact: Contact): string {
-  const values: Partial<Record<Field, unknown>> = contact;
+  const holders: Partial<Record<Field, unknown>>[] = [contact, ...contact.other_jobs];
   const isPresent = (name: FieldOrPart): boolean =>
-    isPart(name) ? PARTS[name].isIn(contact) : ALWAYS_PRESENT.has(name) || isFilled(values[name]);
+    isPart(name)
+      ? PARTS[name].isIn(contact)
+      : ALWAYS_PRESENT.has(name) || holders.some((values) => isFilled(values[name]));
   return ALL_NAMES.map((name) => (isPresent(name) ? '1' : '0')).join('');
 }
 

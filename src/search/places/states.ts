@@ -1,5 +1,5 @@
 // Addresses in these countries usually give the state by its postal abbreviation, while people say its name.
-import { nameKeys } from '../../names/place-keys.ts';
+import { placeKeys } from '../text/words.ts';
 
 const STATES: Record<string, string> = {
   'United States': `AL Alabama, AK Alaska, AZ Arizona, AR Arkansas, CA California, CO Colorado, CT Connecticut,
@@ -29,12 +29,12 @@ function readStates(): State[] {
   return Object.entries(STATES).flatMap(([country, states]) =>
     states
       .split(/,\s+/)
-      .map((state) => ({ country, keys: state.replace(' ', ',').split(',').flatMap(nameKeys) })),
+      .map((state) => ({ country, keys: state.replace(' ', ',').split(',').flatMap(placeKeys) })),
   );
 }
 
 /** The states that have this name or abbreviation. */
 export function statesNamed(text: string): State[] {
-  const [wanted = ''] = nameKeys(text);
+  const [wanted = ''] = placeKeys(text);
   return (allStates ??= readStates()).filter(({ keys }) => keys.includes(wanted));
 }

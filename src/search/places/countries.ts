@@ -1,6 +1,6 @@
 // Countries under their codes, their names in many languages, and the forms of everyday speech.
-import { nameKeys } from '../../names/place-keys.ts';
-import { remembered } from '../remembered.ts';
+import { memoized } from '../../text/memoized.ts';
+import { placeKeys } from '../text/words.ts';
 
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'.split('');
 /** The languages in which a name is looked up, in order, by whether it is written in Latin letters. */
@@ -69,30 +69,26 @@ const OTHER_NAMES: Record<string, string> = {
 /** An address in one of these is in the United Kingdom, but not the other way round. */
 const PARTS_OF_UK = new Set(['england', 'scotland', 'wales', 'northernireland', 'schottland', 'nordirland']);
 
-const namesIn = remembered(
-  (language) => new Intl.DisplayNames(language, { type: 'region', fallback: 'none' }),
-);
-
-let codes: string[] | undefined;
-
-const codesByName = remembered((language) => {
-  codes ??= LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(englishName);
-  return new Map(codes.flatMap((code) => entriesFor(code, [namesIn(language).of(code) ?? code])));
-});
-
-/** Reads one language's names at each step. A name that is no country's is looked up in them all. */
-export function* prepareCountries(): Generator<void> {
-  for (const language of [...LATIN_LANGUAGES, ...OTHER_LANGUAGES]) yield void codesByName(language);
-}
-
 let codesByOtherName: Map<string, string> | undefined;
+let english: Intl.DisplayNames | undefined;
 
-function entriesFor(code: string, names: readonly string[]): [string, string][] {
-  return names.flatMap(nameKeys).map((key) => [key, code]);
+function regionNames(language: string): Intl.DisplayNames {
+  return new Intl.DisplayNames(language, { type: 'region', fallback: 'none' });
 }
 
 function englishName(code: string): string | undefined {
-  return namesIn('en').of(code);
+  return (english ??= regionNames('en')).of(code);
+}
+
+/** A language's table takes some milliseconds to make, so each is made at first need. */
+const codesByName = memoized((language) => {
+  const names = regionNames(language);
+  const pairs = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
+  return new Map(pairs.flatMap((code) => entriesFor(code, [names.of(code) ?? []].flat())));
+});
+
+function entriesFor(code: string, names: readonly string[]): [string, string][] {
+  return names.flatMap(placeKeys).map((key) => [key, code]);
 }
 
 function codeOf(key: string): string | undefined {
@@ -109,13 +105,13 @@ function codeOf(key: string): string | undefined {
 
 /** The English name of the country that a text names. A country may have several codes, such as GB and UK. */
 export function countryNamed(text: string): string | undefined {
-  const [key] = nameKeys(text);
+  const [key] = placeKeys(text);
   const code = key && codeOf(key);
   return code ? englishName(code) : undefined;
 }
 
 /** The country that an address is in, by its country part, such as "Scotland" or "Deutschland (Germany)". */
 export function countryOfAddress(text: string): string | undefined {
-  if (nameKeys(text).some((key) => PARTS_OF_UK.has(key))) return englishName('GB');
+  if (placeKeys(text).some((key) => PARTS_OF_UK.has(key))) return englishName('GB');
   return text.split(/[/(,]/, 3).reduce((found, part) => found ?? countryNamed(part), countryNamed(text));
 }

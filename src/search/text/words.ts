@@ -1,7 +1,7 @@
 // Matching whole words of a short name, such as a company's, a town's or a group's.
-import { DIGRAPHS, foldWords, lowerCase, spellings, UNSPACED, withoutSeparators } from '../text/fold.ts';
+import { DIGRAPHS, foldWords, lowerCase, spellings, UNSPACED, withoutSeparators } from './fold.ts';
 
-/** The words of a text in each of their spellings, with joined ones both parted and closed up. */
+/** The words of a text in each of their spellings. Coca-Cola gives coca, cola and cocacola. */
 function wordsOf(folded: string): Set<string> {
   const words = spellings(folded).flatMap((spelling) => [
     ...spelling.split(/[ @-]/),
@@ -29,4 +29,10 @@ export function hasWords(wanted: string): (text: string) => boolean {
 /** In lower case, with the letters written out as people do who lack them: München becomes muenchen. */
 export function spelledOut(text: string): string {
   return lowerCase(text).replace(/[äöüåø]/g, (letter) => DIGRAPHS.get(letter) ?? 'oe');
+}
+
+/** The plain spellings of a place's name, without its article, punctuation and spaces. */
+export function placeKeys(name: string): string[] {
+  const words = foldWords(name.replaceAll('&', ' and '));
+  return spellings(withoutSeparators(words.replace(/^(?:the|die) /, '').replace(/^saint\b/, 'st')));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hasWords } from '../../../src/search/filters/words.ts';
+import { hasWords } from '../../../src/search/text/words.ts';
 
 test.each([
   ['acme', 'ACME Corp.', true],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { duplicatesOf, findDuplicates } from '../../../src/search/filters/duplicates.ts';
+import { duplicatesOf, findDuplicates } from '../../../src/search/duplicates/sets.ts';
 import { entryOf } from '../book.ts';
 
 function card(name: string, { email = '', phone = '', type = '', organization = '' } = {}) {
@@ -9,7 +9,7 @@ function card(name: string, { email = '', phone = '', type = '', organization = 
 async function sets(...entries: ReturnType<typeof card>[]) {
   const found = await findDuplicates(entries);
   return found.map((set) =>
-    set.map(({ entry, reasons }) => `${entries.indexOf(entry)} ${reasons.join('+')}`),
+    set.map(({ card: entry, reasons }) => `${entries.indexOf(entry)} ${reasons.join('+')}`),
   );
 }
 
@@ -66,7 +66,7 @@ test('two colleagues share a switchboard, but not a mobile', async () => {
 test('one person entered five times is one set', async () => {
   const names = ['Robert Smith', 'R. Smith', 'Bob Smith', 'Bob', '+1 202 555 0100'];
   const found = await sets(...names.map((name) => card(name, { phone: '202 555 0100', type: 'work' })));
-  expect(found).toEqual([names.map((_, index) => `${index} phone`)]);
+  expect(found.map((set) => set.toSorted())).toEqual([names.map((_, index) => `${index} phone`)]);
 });
 
 test('extensions, placeholders and a value repeated on one card join nothing', async () => {

@@ -1,10 +1,11 @@
-import { nameKeys } from '../../names/place-keys.ts';
-import { townNamed } from '../../names/towns.ts';
-import { fold, foldWords, spellings, UNSPACED } from '../../text/fold.ts';
-import type { Place } from '../outline.ts';
-import { remembered } from '../remembered.ts';
+import type { Address } from '../../vcard/fields/model.ts';
+import { placeKeys } from '../text/words.ts';
+import { townNamed } from './towns.ts';
+import { fold, foldWords, spellings, UNSPACED } from '../text/fold.ts';
 import { countryNamed, countryOfAddress } from './countries.ts';
 import { statesNamed } from './states.ts';
+
+export type Place = Pick<Address, 'locality' | 'region' | 'postal_code' | 'country'>;
 
 type PlaceTest = (place: Place) => boolean;
 
@@ -33,28 +34,25 @@ function mayBeIn(wanted: string): PlaceTest {
 }
 
 function isIn(wanted: string): PlaceTest {
-  const keys = nameKeys(wanted);
+  const keys = placeKeys(wanted);
   if (keys[0] === '') return () => false;
   const country = countryNamed(wanted);
   const states = statesNamed(wanted);
-  const countryOf = remembered(countryOfAddress);
-  const keysOf = remembered(nameKeys);
-  const hasName = hasAnyName(keys);
   const isTown = underOtherName(wanted);
   const code = postalKey(wanted);
 
   const inCountry = (written: string): boolean =>
-    keysOf(written).some((key) => keys.includes(key)) ||
-    (country !== undefined && countryOf(written) === country);
+    placeKeys(written).some((key) => keys.includes(key)) ||
+    (country !== undefined && countryOfAddress(written) === country);
   const inState = (region: string, written: string | undefined): boolean =>
     states.some(
       (state) =>
-        keysOf(region).some((key) => state.keys.includes(key)) &&
-        (written === undefined || countryOf(written) === state.country),
+        placeKeys(region).some((key) => state.keys.includes(key)) &&
+        (written === undefined || countryOfAddress(written) === state.country),
     );
   return ({ locality, region, postal_code, country: written }) =>
-    (locality !== undefined && (hasName(locality) || isTown(locality, region, written))) ||
-    (region !== undefined && (hasName(region) || inState(region, written))) ||
+    (locality !== undefined && (hasName(locality, keys) || isTown(locality, region, written))) ||
+    (region !== undefined && (hasName(region, keys) || inState(region, written))) ||
     (postal_code !== undefined && postalKey(postal_code).startsWith(code)) ||
     (written !== undefined && inCountry(written));
 }
@@ -63,21 +61,19 @@ function isIn(wanted: string): PlaceTest {
 function underOtherName(wanted: string): (locality: string, region?: string, country?: string) => boolean {
   const town = townNamed(wanted);
   if (town === undefined) return () => false;
-  const keys = town.names.flatMap(nameKeys);
+  const keys = town.names.flatMap(placeKeys);
   const home = countryNamed(town.countryCode);
-  const hasName = hasAnyName(keys);
-  const isHome = remembered((country) => countryOfAddress(country) === home);
-  const isAbroad = remembered((region) => {
+  const isAbroad = (region: string): boolean => {
     const states = statesNamed(region);
     return states.length > 0 && states.every(({ country }) => country !== home);
-  });
+  };
   return (locality, region, country) =>
-    hasName(locality) &&
-    (country === undefined ? region === undefined || !isAbroad(region) : isHome(country));
+    hasName(locality, keys) &&
+    (country === undefined ? region === undefined || !isAbroad(region) : countryOfAddress(country) === home);
 }
 
-function hasAnyName(keys: readonly string[]): (name: string) => boolean {
-  return remembered((name) => name.split(/[,/(]/).some((part) => startsWithName(part, keys)));
+function hasName(text: string, keys: readonly string[]): boolean {
+  return text.split(/[,/(]/).some((part) => startsWithName(part, keys));
 }
 
 /**

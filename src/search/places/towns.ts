@@ -1,5 +1,5 @@
 // Towns that are often written under another language's name. Intl knows only countries.
-import { nameKeys } from './place-keys.ts';
+import { placeKeys } from '../text/words.ts';
 
 /** By country code. Semicolons part the towns, and commas the names of one. */
 const TOWNS: Record<string, string> = {
@@ -56,7 +56,7 @@ function readTowns(): Map<string, Town> {
     Object.entries(TOWNS).flatMap(([countryCode, towns]) =>
       towns.split(/;\s+/).flatMap((line) => {
         const town = { countryCode, names: line.split(', ') };
-        return town.names.flatMap(nameKeys).map((key) => [key, town] as const);
+        return town.names.flatMap(placeKeys).map((key) => [key, town] as const);
       }),
     ),
   );
@@ -64,6 +64,6 @@ function readTowns(): Map<string, Town> {
 
 /** The town that has this name among others. */
 export function townNamed(text: string): Town | undefined {
-  const [key = ''] = nameKeys(text);
+  const [key = ''] = placeKeys(text);
   return (townsByKey ??= readTowns()).get(key);
 }

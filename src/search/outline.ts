@@ -1,8 +1,7 @@
-import type { Address, Contact } from '../../vcard/fields/model.ts';
-import { type Person, personOf } from '../duplicates/person.ts';
+import type { Contact } from '../vcard/fields/model.ts';
+import { type Person, personOf } from './duplicates/person.ts';
 import { presenceOf } from './field-names.ts';
-
-export type Place = Pick<Address, 'locality' | 'region' | 'postal_code' | 'country'>;
+import type { Place } from './places/match.ts';
 
 /** What the filters of a listing read of every card. It is small, and plain JSON data. */
 export interface Outline

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fieldsNamed, shownFields } from '../../../src/search/filters/field-names.ts';
+import { fieldsNamed, shownFields } from '../../src/search/field-names.ts';
 
 test.each([
   ['emails', 'EMAILS|email|E-Mail|email addresses'],

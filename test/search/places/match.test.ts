@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { countryNamed, countryOfAddress } from '../../../src/search/filters/places/countries.ts';
-import { isInPlace } from '../../../src/search/filters/places/match.ts';
+import { countryNamed, countryOfAddress } from '../../../src/search/places/countries.ts';
+import { isInPlace } from '../../../src/search/places/match.ts';
 
 test.each([
   [
