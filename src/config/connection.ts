@@ -1,6 +1,8 @@
 import { isIPv4 } from 'node:net';
 import { say } from '../messages/message.ts';
+import { type ClientCertificate, readClientCertificate } from './client-certificate.ts';
 import { type Credentials, readCredentials } from './credentials.ts';
+import { readProxy } from './proxy.ts';
 import { badSetting, type Environment } from './variables.ts';
 
 /** A host name without a scheme, perhaps with a port and a path. */
@@ -10,13 +12,19 @@ export interface Connection {
   url: URL;
   credentials: Credentials;
   insecureTls: boolean;
+  clientCertificate?: ClientCertificate;
+  proxy?: URL;
 }
 
 export function readConnection(environment: Environment): Connection {
+  const url = readUrl(environment);
   return {
-    url: readUrl(environment),
+    url,
     credentials: readCredentials(environment),
     insecureTls: environment.CARDDAV_INSECURE_TLS === 'true',
+    clientCertificate: readClientCertificate(environment),
+    // Only TLS is tunnelled, so a proxy sees no credential and no card.
+    proxy: url.protocol === 'https:' && !isLoopback(url) ? readProxy(environment, url) : undefined,
   };
 }
 
@@ -25,7 +33,7 @@ function readUrl(environment: Environment): URL {
   const example = say`such as https://dav.example.org/`;
   if (!text) {
     throw badSetting(
-      say`CARDDAV_URL is not set. Set it to your CardDAV server's address, ${example}. carddav-mcp setup sets it for your assistant, though not in a shell. carddav-mcp --demo needs no account.`,
+      say`CARDDAV_URL is not set. Set it to your CardDAV server's address, ${example}. carddav-mcp setup sets it for your assistant. carddav-mcp --demo needs no account.`,
     );
   }
   const url = URL.parse(BARE_HOST.test(text) ? `https://${text}` : text);

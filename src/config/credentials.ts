@@ -13,7 +13,13 @@ export type Secret = string | SecretCommand;
 
 export type Credentials =
   | { kind: 'none' }
-  | { kind: 'password'; username: string; secret: Secret }
+  | {
+      kind: 'password';
+      username: string;
+      secret: Secret;
+      /** It holds a `$`, and has passed through the bundle's loader, which turns `$$` into `$`. */
+      mayBeAltered?: boolean;
+    }
   | { kind: 'token'; secret: Secret };
 
 /** An empty variable counts as unset, because hosts fill unused fields of their forms that way. */
@@ -44,7 +50,8 @@ export function readCredentials(environment: Environment): Credentials {
   if (/[:\p{Cc}]/u.test(username)) {
     throw badSetting(say`CARDDAV_USERNAME holds a colon or a control character. Give the user name alone.`);
   }
-  return { kind: 'password', username, secret: password };
+  const mayBeAltered = environment.CARDDAV_BUNDLE === 'true' && environment.CARDDAV_PASSWORD?.includes('$');
+  return { kind: 'password', username, secret: password, mayBeAltered };
 }
 
 function readSecret(

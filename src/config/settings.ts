@@ -1,10 +1,18 @@
-import { homedir } from 'node:os';
-import { isAbsolute } from 'node:path';
 import type { DeclaredTool } from '../../generated/tools.ts';
 import { say } from '../messages/message.ts';
 import type { Connection } from './connection.ts';
 import { selectTools } from './tool-selection.ts';
-import { badSetting, type Environment, readAllowList, readChoice, readInteger } from './variables.ts';
+import {
+  badSetting,
+  type Environment,
+  readAllowList,
+  readChoice,
+  readInteger,
+  readPath,
+} from './variables.ts';
+
+/** Hosts put it into the names of our tools, where they allow little else. */
+export const ACCOUNT_NAME = /^[a-z\d][a-z\d-]{0,19}$/i;
 
 /** Everything but the connection, which `--demo` supplies itself. */
 export interface Settings {
@@ -12,7 +20,7 @@ export interface Settings {
   allowlist: readonly string[] | undefined;
   pageSize: number;
   maxResultBytes: number;
-  /** Where a page of several entries ends. */
+  /** The ceiling for a page of several entries. One entry alone may take up `maxResultBytes`. */
   maxPageBytes: number;
   serverSearch: boolean;
   structuredOutput: boolean;
@@ -22,6 +30,8 @@ export interface Settings {
   confirmCommand: string | undefined;
   /** An absolute path. */
   stateDir: string | undefined;
+  /** Tells this account from the person's others, for the assistant and on the review page. */
+  accountName: string | undefined;
   debug: boolean;
 }
 
@@ -30,6 +40,7 @@ export interface Configuration {
   settings: Settings;
 }
 
+/** The words that turn a setting on, and off. */
 function switchOf(on: readonly string[], off: readonly string[]): Map<string, boolean> {
   return new Map([...on, ...off].map((word) => [word, on.includes(word)]));
 }
@@ -59,7 +70,8 @@ export function readSettings(environment: Environment): Settings {
     defaultAddressBook: environment.CARDDAV_DEFAULT_ADDRESSBOOK?.trim() || undefined,
     showNames: environment.CARDDAV_SHOW_NAMES === 'true',
     confirmCommand: readConfirmCommand(environment),
-    stateDir: readStateDir(environment),
+    stateDir: readPath(environment, 'CARDDAV_STATE_DIR', say`~/.local/state/carddav-mcp`),
+    accountName: readAccountName(environment),
     debug: readChoice(environment, 'CARDDAV_DEBUG', generous, say`true or false`) ?? false,
   };
 }
@@ -72,11 +84,8 @@ function readConfirmCommand(environment: Environment): string | undefined {
   );
 }
 
-/** Hosts expand no `~`, and start us in a folder of their own choosing. */
-function readStateDir(environment: Environment): string | undefined {
-  const folder = environment.CARDDAV_STATE_DIR?.trim().replace(/^~(?=$|[/\\])/, homedir);
-  if (!folder || isAbsolute(folder)) return folder || undefined;
-  throw badSetting(
-    say`CARDDAV_STATE_DIR is not an absolute path. Give the whole path, such as ~/.local/state/carddav-mcp.`,
-  );
+function readAccountName(environment: Environment): string | undefined {
+  const name = environment.CARDDAV_ACCOUNT_NAME?.trim();
+  if (!name || ACCOUNT_NAME.test(name)) return name || undefined;
+  throw badSetting(say`CARDDAV_ACCOUNT_NAME must be one word of at most 20 letters, digits or hyphens.`);
 }

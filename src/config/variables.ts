@@ -1,9 +1,11 @@
 // Reading single variables. No message repeats a value: any of them might be a misplaced password.
+import { homedir } from 'node:os';
+import { isAbsolute } from 'node:path';
 import { Failure } from '../messages/failure.ts';
 import { say, type Message } from '../messages/message.ts';
 import { areNearlyEqual } from '../text/typing-slips.ts';
 
-export const SECRET_VARIABLES = [
+const SECRET_VARIABLES = [
   'CARDDAV_USERNAME',
   'CARDDAV_PASSWORD',
   'CARDDAV_TOKEN',
@@ -16,6 +18,10 @@ export const VARIABLES = [
   ...SECRET_VARIABLES,
   'CARDDAV_ALLOW_PLAINTEXT',
   'CARDDAV_INSECURE_TLS',
+  'CARDDAV_CLIENT_CERT',
+  'CARDDAV_CLIENT_KEY',
+  'HTTPS_PROXY',
+  'NO_PROXY',
   'CARDDAV_READ_ONLY',
   'CARDDAV_ADDRESSBOOKS',
   'CARDDAV_ALLOW_TOOLS',
@@ -28,6 +34,9 @@ export const VARIABLES = [
   'CARDDAV_SHOW_NAMES',
   'CARDDAV_CONFIRM_COMMAND',
   'CARDDAV_STATE_DIR',
+  'CARDDAV_ACCOUNT_NAME',
+  // Set by the bundle's manifest alone.
+  'CARDDAV_BUNDLE',
   'CARDDAV_DEBUG',
   'ELICITATION',
 ] as const;
@@ -52,9 +61,7 @@ export type Environment = Readonly<Partial<Record<Variable, string>>> & {
 
 /** Copies the settings, and deletes the secrets so that no child process or inspector finds them. */
 export function takeEnvironment(source: NodeJS.ProcessEnv): Environment {
-  const environment = Object.fromEntries(
-    VARIABLES.map((name) => [name, UNFILLED.test(source[name] ?? '') ? undefined : source[name]]),
-  );
+  const environment = Object.fromEntries(VARIABLES.map((name) => [name, valueOf(source, name)]));
   for (const name of SECRET_VARIABLES) delete source[name];
   const unknown = Object.keys(source).filter((name) => !Object.hasOwn(environment, name));
   const misspelt = PROTECTIONS.find(
@@ -65,6 +72,18 @@ export function takeEnvironment(source: NodeJS.ProcessEnv): Environment {
   return { ...environment, misspelt };
 }
 
+function valueOf(source: NodeJS.ProcessEnv, name: Variable): string | undefined {
+  let value = source[name];
+  // Other programs share these two, and read them in either letter case.
+  if (name === 'HTTPS_PROXY') value = source.https_proxy || value;
+  // Both lists count, so that adding a host to either one works.
+  if (name === 'NO_PROXY') value = [...new Set([value, source.no_proxy])].filter(Boolean).join() || undefined;
+  // A settings file from Windows leaves a carriage return after every value. Spaces may be part of a password.
+  value = value?.replace(/[\r\n]+$/, '');
+  return UNFILLED.test(value ?? '') ? undefined : value;
+}
+
+/** A name without what people commonly get wrong about it. */
 function lettersOf(name: string): string {
   return name.toUpperCase().replace(/[_-]/g, '').replace('ALLOWED', 'ALLOW').replace('DENIED', 'DENY');
 }
@@ -96,6 +115,13 @@ export function readInteger(
   if (!value) return undefined;
   if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
   throw badSetting(say`${name} must be a whole number from ${min} to ${max}, in digits alone.`);
+}
+
+/** Hosts expand no `~`, and start us in a folder of their own choosing. */
+export function readPath(environment: Environment, name: Variable, example: Message): string | undefined {
+  const path = environment[name]?.trim().replace(/^~(?=$|[/\\])/, homedir);
+  if (!path || isAbsolute(path)) return path || undefined;
+  throw badSetting(say`${name} is not an absolute path. Give the whole path, such as ${example}.`);
 }
 
 export function readList(environment: Environment, name: Variable): string[] | undefined {

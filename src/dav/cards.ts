@@ -10,13 +10,6 @@ export interface CardReply {
   etag?: string;
 }
 
-function cardTooLarge(): Failure {
-  return new Failure(
-    'too_large',
-    say`The card is larger than the limit of ${MAX_CARD_BYTES / 1024 / 1024} MB. Use a contacts app for it.`,
-  );
-}
-
 /** Some servers call a card text/html, so the type alone decides nothing. */
 function isWebPage(bytes: Buffer, type = ''): boolean {
   const start = bytes.toString('utf8', 0, 1024).trimStart();
@@ -38,7 +31,12 @@ export function getCard(
     if (reply.status === 404 || reply.status === 410) return undefined;
     if (reply.status !== 200) throw statusFailure(reply.status);
     const bytes = await readUpTo(reply.body, MAX_CARD_BYTES);
-    if (!bytes) throw cardTooLarge();
+    if (!bytes) {
+      throw new Failure(
+        'too_large',
+        say`The card is larger than the limit of ${MAX_CARD_BYTES / 1024 / 1024} MB. Use a contacts app for it.`,
+      );
+    }
     if (isWebPage(bytes, reply.header('content-type'))) throw webPage();
     return { bytes, etag: reply.header('etag') };
   });

@@ -1,5 +1,4 @@
 // The PROPFIND and REPORT requests of RFC 4918, 6352 and 6578.
-import { toBytes } from '../text/octets.ts';
 import { statusFailure } from './http/failures.ts';
 import type { HttpReader, Reply } from './http/client.ts';
 import { type MultistatusEnd, readMultistatus, type Resource } from './xml/multistatus.ts';
@@ -97,18 +96,15 @@ export function streamResources(
   return http.read({ ...davRequest, path, signal }, (reply) => readResources(reply, visit));
 }
 
-/** The text of some properties of one resource. */
-export async function readProperties(
+/** The text of one property of one resource. */
+export async function readProperty(
   http: HttpReader,
   path: string,
-  properties: readonly string[],
+  name: string,
   signal: AbortSignal | undefined,
-): Promise<{ texts: (string | undefined)[]; card?: Buffer }> {
+): Promise<string | undefined> {
   let first: Resource | undefined;
-  await streamResources(http, path, propfind(0, properties), signal, (resource) => (first ??= resource));
+  await streamResources(http, path, propfind(0, [name]), signal, (resource) => (first ??= resource));
   if (first && first.status >= 300) throw statusFailure(first.status);
-  return {
-    texts: properties.map((name) => first?.properties.get(name)?.text || undefined),
-    card: first?.card ? toBytes(first.card) : undefined,
-  };
+  return first?.properties.get(name)?.text || undefined;
 }

@@ -4,19 +4,19 @@ import { chmod, mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Connection } from '../config/connection.ts';
 
-/** Tells accounts apart, and gives away no credential. An account with a token has no user name to go by. */
-export function accountKey({ url, credentials }: Connection): string {
-  const secret = credentials.kind === 'token' ? credentials.secret : '';
-  const user =
-    credentials.kind === 'password'
-      ? credentials.username
-      : typeof secret === 'string'
-        ? secret
-        : secret.command;
+/** Tells accounts apart, and gives away no credential. */
+export function accountKey({ url, credentials }: Connection, user = userOf(credentials)): string {
   return createHash('sha256')
     .update(`${url.origin}\n${credentials.kind}\n${user}`)
     .digest('hex')
     .slice(0, 16);
+}
+
+/** An account with a token has no user name to go by. */
+function userOf(credentials: Connection['credentials']): string {
+  if (credentials.kind === 'password') return credentials.username;
+  if (credentials.kind !== 'token') return '';
+  return typeof credentials.secret === 'string' ? credentials.secret : credentials.secret.command;
 }
 
 /** Where one account's files are, or undefined without a state folder. */
@@ -40,4 +40,14 @@ export async function writePrivateFile(path: string, data: string | Buffer, mode
     // Node's error names the draft, or no file at all.
     throw error instanceof Error ? Object.assign(error, { path }) : error;
   }
+}
+
+export function errorCode(error: unknown): unknown {
+  return error instanceof Error && 'code' in error ? error.code : undefined;
+}
+
+export function unlessMissing<T>(reading: Promise<T>): Promise<T | undefined> {
+  return reading.catch((error: unknown) =>
+    errorCode(error) === 'ENOENT' ? undefined : Promise.reject(error),
+  );
 }

@@ -1,23 +1,21 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { runSecretCommand } from '../../src/config/secret-command.ts';
 import { reply } from '../../src/demo/server/replies.ts';
-import { clockWithJumps, eventually, jump } from '../mcp/clock.ts';
 import { bookOf, openAccount } from '../support/account.ts';
-import type { SessionOptions } from '../support/client.ts';
+import { eventually, startClock } from '../support/clock.ts';
+import { tempFolder } from '../support/folder.ts';
 
 /** The command may write to the file `$LOG`. */
-async function withCommand(kind: 'PASSWORD' | 'TOKEN', command: string, options?: SessionOptions) {
-  const folder = mkdtempSync(join(tmpdir(), 'carddav-mcp-command-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+async function withCommand(kind: 'PASSWORD' | 'TOKEN', command: string, more = {}) {
+  const folder = tempFolder();
   const LOG = join(folder, 'log');
   writeFileSync(LOG, '');
   const login = { CARDDAV_PASSWORD: '', ...(kind === 'TOKEN' && { CARDDAV_USERNAME: '' }) };
-  const variables = { ...login, LOG, [`CARDDAV_${kind}_COMMAND`]: command };
+  const variables = { ...login, ...more, LOG, [`CARDDAV_${kind}_COMMAND`]: command };
   return {
-    ...(await openAccount([bookOf('home')], variables, options)),
+    ...(await openAccount([bookOf('home')], variables)),
     log: () => readFileSync(LOG, 'utf8'),
   };
 }
@@ -71,14 +69,15 @@ test.each([
 );
 
 test('a command that hangs is given up at the time limit, and the next call tries again', async () => {
+  const clock = await startClock();
   const { session, log } = await withCommand(
     'PASSWORD',
     'if [ -s "$LOG" ]; then echo memory-password; else echo ran > "$LOG"; sleep 100 | cat; fi',
-    { nodeArgs: clockWithJumps(31) },
+    clock.variables,
   );
   const failure = session.fail('list_address_books');
   await eventually(log).toBe('ran\n');
-  await jump(session);
+  await clock.skip(31);
   expect(await failure).toMatch(/CARDDAV_PASSWORD_COMMAND did not finish within 30 seconds/);
   await session.call('list_address_books');
 });

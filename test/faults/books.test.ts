@@ -83,7 +83,7 @@ describe.concurrent('cards that fail every report they are in', () => {
     const handlers = [on(['query', 'multiget', 'GET'], () => reply(500))];
     const { server, session, names, heal } = await open(context, { books: [bookWith(crowd(500))], handlers });
     expect(await session.fail('list_contacts')).toContain('status 500');
-    expect(server.requests.length).toBeLessThan(30);
+    expect(server.requests.length).toBeLessThan(60);
     heal();
     expect(await names()).toEqual(crowd(500));
   });

@@ -32,10 +32,30 @@ test.each(['/dav/', '/dav/books/demo/home/'])(
   },
 );
 
-test('a 403 at the configured URL may be a rejected password, so no other path is tried', async () => {
+test('a 403 at the configured URL may be a rejected password, so it is sent only once more', async () => {
   const { server, session } = await openAt('/dav/', () => reply(403));
-  expect(await session.fail('list_contacts')).toMatch(/403.*password/);
-  expect(server.requests).toHaveLength(1);
+  expect(await session.fail('list_contacts')).toMatch(/403.*path.*password/);
+  await session.fail('list_contacts');
+  expect(server.requests.map(({ path }) => path)).toEqual(['/dav/', '/.well-known/carddav']);
+});
+
+test.each([
+  ['an entry beside the books', '/dav/books/demo/hoem/', /no address book/],
+  ['a folder inside a book', '/dav/books/demo/home/sub/', /Set CARDDAV_URL to \S+\/demo\/home\/ instead/],
+])('%s reaches nothing, on a server that names the account at every address', async (_, path, error) => {
+  const { session } = await openAt(path, (request, { answer }) =>
+    request.path.startsWith(path) ? answer({ ...request, path: '/dav/' }) : undefined,
+  );
+  expect(await session.fail('list_address_books')).toMatch(error);
+});
+
+test("a card that is shared without its book does not open the user's own account", async () => {
+  const card = '/dav/books/other/shared/a.vcf';
+  const { session } = await openAt(card, (request, { answer }) => {
+    if (request.path === card) return answer({ ...request, path: '/dav/books/demo/home/a' });
+    return request.path.startsWith('/dav/books/other/') ? reply(403) : undefined;
+  });
+  expect(await session.fail('list_address_books')).toContain('CARDDAV_URL');
 });
 
 test('a sync token answered with 410 is refused with advice', async () => {

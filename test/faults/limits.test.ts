@@ -1,3 +1,4 @@
+/** @module-tag slow */
 // Each limit just under and just over, with the program's heap capped.
 import { describe, expect, test } from 'vitest';
 import { reply } from '../../src/demo/server/replies.ts';
@@ -119,6 +120,9 @@ test('16 address book homes are searched, and 17 refused', async (context) => {
   expect(await names()).toEqual(PEOPLE);
 });
 
+/** A program gets no early page, however busy the machine is. */
+const PATIENT = { CARDDAV_STRUCTURED_OUTPUT: 'true' };
+
 function* endless(start: string, part: (round: number) => string) {
   yield start;
   for (let round = 0; ; round++) yield part(round);
@@ -142,7 +146,7 @@ describe('a compression bomb', () => {
     ['endless large cards', OPENING, large, /expands beyond reason/],
   ])('of %s is refused, and the next call works', async ([, start, part, message], context) => {
     const bomb = on(LISTINGS, (_, { response }) => stream(response, endless(start, part), { gzip: true }));
-    const { session, names, heal } = await open(context, { handlers: [bomb] });
+    const { session, names, heal } = await open(context, { handlers: [bomb], variables: PATIENT });
     expect(await session.fail('list_contacts')).toMatch(message);
     heal();
     expect(await names()).toEqual(PEOPLE);
@@ -202,6 +206,7 @@ test(
       books: [book],
       handlers,
       nodeArgs: ['--max-old-space-size=400'],
+      variables: PATIENT,
     });
     const search = () => session.call('search_contacts', { query: 'Grace' }, { timeout: 200_000 });
     const found = (search_path: string) => ({ search_path, contacts: [{ name: 'Grace Hopper' }] });
@@ -212,7 +217,7 @@ test(
     expect(await search()).toMatchObject(found('server_filter'));
     expect(await session.fail('list_contacts')).toMatch(/more than 100,000 cards.*can still be searched/);
     expect((await sentBy(search)).map(kindOf).filter((kind) => kind !== 'discovery')).toEqual([
-      'ctag',
+      'token',
       'filter',
     ]);
 

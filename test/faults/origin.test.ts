@@ -42,6 +42,31 @@ describe.concurrent('discovery', () => {
     expect(await (await open(context, { handlers, path: '/old/' })).names()).toEqual(PEOPLE);
   });
 
+  test.for([
+    ['/dav/', '/?rd=https%3A%2F%2Fdav.example.org%2Fdav%2F'],
+    ['/dav/', '/portal/start'],
+    ['/', '/realms/staff/protocol/openid-connect/auth'],
+    ['/', '/'],
+  ])('from %s, a redirect to the sign-in page %s is called a gate', async ([path, page], context) => {
+    const other = await bystander(context);
+    const { session } = await open(context, { path, handlers: [() => redirect(other.origin + page)] });
+    const text = await session.fail('list_contacts');
+    expect(text).toMatch(/a gate .*stands before the server/);
+    expect(text).not.toContain('CARDDAV_URL');
+    expect(other.requests).toEqual([]);
+  });
+
+  test.for<[string, (path: string) => string | undefined]>([
+    ['every path', (path) => path],
+    ['the well-known path', (path) => (path.startsWith('/.well-known') ? '/contacts/' : undefined)],
+  ])('a redirect of %s to a server that has moved gives its host', async ([, targetOf], context) => {
+    const other = await bystander(context);
+    const moved: Handler = ({ path }) =>
+      targetOf(path) ? redirect(other.origin + targetOf(path)) : reply(404);
+    const { session } = await open(context, { path: '/', handlers: [moved] });
+    expect(await session.fail('list_contacts')).toMatch(/another origin.*put it in CARDDAV_URL/);
+  });
+
   const POINTERS: [string, (link: string) => Handler][] = [
     [
       'a redirect',

@@ -11,6 +11,7 @@ import type { MemoryBook } from '../../src/demo/server/store.ts';
 import { type Handler, startMemoryServer } from '../servers/memory.ts';
 import { bookOf, vcard } from '../support/account.ts';
 import { connect } from '../support/client.ts';
+import { IN_WORKER } from '../support/launch.ts';
 import { loginOf, type Variables } from '../support/program.ts';
 
 export const PEOPLE = ['Ada Lovelace', 'Grace Hopper', 'Karl Müller'];
@@ -19,7 +20,7 @@ export const OPENING = '<d:multistatus xmlns:d="DAV:" xmlns:card="urn:ietf:param
 export const CLOSING = '</d:multistatus>';
 /** The requests whose replies name a book's cards. */
 export const LISTINGS = ['query', 'etags', 'sync', 'multiget'];
-export const MEMORY_CAP = '--max-old-space-size=96';
+const MEMORY_CAP = IN_WORKER ? undefined : ['--max-old-space-size=96'];
 
 export function bookWith(names: readonly string[] = PEOPLE, segment = 'main') {
   return bookOf(segment, Object.fromEntries(names.map((name, index) => [`${index}.vcf`, vcard(name)])));
@@ -39,9 +40,9 @@ export function kindOf({ method, path, headers, body }: DavRequest) {
   }
   if (method !== 'PROPFIND') return method;
   if (asks('supported-report-set')) return 'discovery';
+  if (headers.depth === '1' && path.endsWith('/')) return 'etags';
   if (asks('sync-token')) return 'token';
-  if (asks('getctag')) return 'ctag';
-  return headers.depth === '1' && path.endsWith('/') ? 'etags' : 'properties';
+  return asks('getctag') ? 'ctag' : 'properties';
 }
 
 /** The handler, for requests of these kinds only. */
@@ -146,7 +147,7 @@ export async function open({ onTestFinished }: Pick<TestContext, 'onTestFinished
   const url = setup.path ? server.origin + setup.path : server.url;
   const session = await connect(
     { ...loginOf({ ...server, url }), ...setup.variables },
-    { nodeArgs: [MEMORY_CAP, ...(setup.nodeArgs ?? [])] },
+    { nodeArgs: setup.nodeArgs ?? MEMORY_CAP },
   );
   onTestFinished(() => session.close());
 

@@ -27,3 +27,9 @@ test.concurrent('a closed well-known path pauses nothing', async (context) => {
   });
   expect(await names()).toEqual(PEOPLE);
 });
+
+test.concurrent("a rejected password with a $ names the bundle's loader", async (context) => {
+  const variables = { CARDDAV_PASSWORD: 'pa$word', CARDDAV_BUNDLE: 'true' };
+  const { session } = await open(context, { variables });
+  expect(await session.fail('list_contacts')).toContain("the bundle's loader turns $$ in a password into $");
+});

@@ -2,7 +2,7 @@ import { pipeline, type Readable } from 'node:stream';
 import { createUnzip } from 'node:zlib';
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
-import { networkFailure } from './failures.ts';
+import { transferFailure } from './network-failures.ts';
 
 // Cards compress about fivefold. Past this size, a far higher ratio marks a compression bomb.
 const BOMB_BYTES = 64 * 1024 * 1024;
@@ -29,7 +29,7 @@ export async function* decodedChunks(
       yield chunk;
     }
   } catch (error) {
-    throw networkFailure(error);
+    throw transferFailure(error);
   }
 }
 

@@ -1,59 +1,9 @@
-// Network errors and HTTP statuses, put into our own words.
-import { MAX_STALL_MS } from '../../limits.ts';
+// HTTP statuses and unusable replies, put into our own words.
 import { Failure, isFailure } from '../../messages/failure.ts';
 import { say, type Message } from '../../messages/message.ts';
 
 export function cancelled(): Failure {
   return new Failure('cancelled', say`The call was cancelled.`);
-}
-
-function codeOf(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : '';
-}
-
-function unreachable(cause: Message): Failure {
-  return new Failure(
-    'unreachable',
-    say`The server cannot be reached: ${cause}. Check CARDDAV_URL and the network.`,
-  );
-}
-
-/** Takes the error of the host name's look-up, or one for each of its addresses. */
-export function connectFailure(errors: readonly unknown[]): Failure {
-  const codes = errors.map(codeOf);
-  if (codes.some((code) => /^(ENOTFOUND|EAI_)/.test(code)))
-    return unreachable(say`its host name does not resolve`);
-  if (codes.includes('ECONNREFUSED')) return unreachable(say`it refused the connection`);
-  return unreachable(say`nothing answers there`);
-}
-
-/** `unreachable` and `certificate` mean that the request was never sent. */
-export function networkFailure(error: unknown): Failure {
-  if (error instanceof Failure) return error;
-  const code = codeOf(error);
-  if (code === 'UND_ERR_CONNECT_TIMEOUT') return unreachable(say`it does not complete the TLS handshake`);
-  if (/^ERR_SSL_(WRONG_VERSION|PACKET_LENGTH)/.test(code))
-    return unreachable(say`that port does not speak TLS`);
-  if (code === 'ERR_TLS_CERT_ALTNAME_INVALID' || code === 'CERT_HAS_EXPIRED') {
-    return new Failure(
-      'certificate',
-      say`The server's TLS certificate ${code === 'CERT_HAS_EXPIRED' ? 'has expired' : 'is for another host name'}. Check CARDDAV_URL, or have the certificate renewed. CARDDAV_INSECURE_TLS=true skips the check.`,
-    );
-  }
-  if (/CERT|UNABLE_TO_VERIFY|INVALID_CA/.test(code)) {
-    return new Failure(
-      'certificate',
-      say`The server's TLS certificate is not trusted; it may be self-signed. Point NODE_EXTRA_CA_CERTS at the certificate's file, or set CARDDAV_INSECURE_TLS=true to skip the check.`,
-    );
-  }
-  if (/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(code)) {
-    return new Failure(
-      'stalled',
-      say`The server sent nothing for ${MAX_STALL_MS / 1000} seconds. Try again later.`,
-    );
-  }
-  if (/^(Z_|HPE_|UND_ERR_HEADERS_OVERFLOW)/.test(code)) return badReply(say`could not be decoded`);
-  return new Failure('connection_lost', say`The connection to the server was lost. Try again.`);
 }
 
 export function badReply(fault: Message): Failure {

@@ -1,124 +1,113 @@
-import type { Socket } from 'node:net';
-import { buildConnector, Client, type Dispatcher } from 'undici';
+// The connections to the configured origin: undici's pool, directly or through the user's proxy.
+import { unescape } from 'node:querystring';
+import { setImmediate } from 'node:timers/promises';
+import { type Dispatcher, Pool, ProxyAgent } from 'undici';
+import type { Connection } from '../../config/connection.ts';
 import { MAX_STALL_MS } from '../../limits.ts';
 import { isFailure } from '../../messages/failure.ts';
-import { type Connect, connectToHost } from './connect.ts';
-import { networkFailure } from './failures.ts';
+import { connectionFailure } from './network-failures.ts';
 
-const KEEP_MS = 30 * 60_000;
-/** A connection that has been idle for longer may have died unnoticed. */
-const FRESH_MS = 1000;
-/** How long such a connection may stay silent after a read, before it is taken for dead. */
-const SILENCE_MS = 5000;
+const KEEP_MS = 10 * 60_000;
+/** After a longer pause, a kept connection may have died unnoticed. */
+const PAUSE_MS = 1000;
 /** What is left of a reply is read, within these bounds, so that its connection can be used again. */
 const LEFTOVER_BYTES = 64 * 1024;
 const LEFTOVER_MS = 500;
 
-/** `read` may meet a dead connection, `write` avoids those that might be, and `retry` gets a new one. */
-export type Purpose = 'read' | 'write' | 'retry';
+const SOCKET_OPTIONS = {
+  timeout: MAX_STALL_MS,
+  // TCP probes keep routers from forgetting an idle connection, and end one that they have forgotten.
+  keepAlive: true,
+  keepAliveInitialDelay: 20_000,
+  // Node gives up on an address when it tries the host's next one. Its 250 ms are too few for a slow link.
+  autoSelectFamily: true,
+  autoSelectFamilyAttemptTimeout: 2000,
+  // Stated, so that NODE_TLS_REJECT_UNAUTHORIZED has no say.
+  rejectUnauthorized: true,
+};
 
-type Request = Dispatcher.RequestOptions & { signal?: AbortSignal; patienceMs?: number };
+type Request = Dispatcher.RequestOptions & { signal?: AbortSignal };
+export type Response = Dispatcher.ResponseData;
 
-export interface Response extends Pick<Dispatcher.ResponseData, 'statusCode' | 'headers' | 'body'> {
-  /** Gives the connection back. */
-  finish(): Promise<void>;
-}
+export class ConnectionPool {
+  readonly #connection: Connection;
+  readonly #singleUse: Dispatcher;
+  #kept: Dispatcher;
+  /** By the wall clock, which also runs while a laptop sleeps. */
+  #lastReplyAt?: number;
 
-interface Connection {
-  client: Client;
-  socket?: Socket;
-  idleSince?: number;
-}
-
-/** Keeps connections to one origin. Unlike undici's pool, it knows which one a request got, and how old that is. */
-export class Pool {
-  readonly #url: URL;
-  readonly #connect: Connect;
-  readonly #startTls: buildConnector.connector;
-  /** The most recently used is last. */
-  #idle: Connection[] = [];
-  #metDeadConnection = false;
-
-  constructor(url: URL, insecureTls: boolean, connect: Connect = () => connectToHost(url)) {
-    this.#url = url;
-    this.#connect = connect;
-    this.#startTls = buildConnector({
-      // Stated either way, so that NODE_TLS_REJECT_UNAUTHORIZED has no say.
-      rejectUnauthorized: !insecureTls,
-      // The bundle leaves out undici's code for it.
-      allowH2: false,
-      timeout: MAX_STALL_MS,
-    });
+  constructor(connection: Connection) {
+    this.#connection = connection;
+    this.#singleUse = createDispatcher(connection);
+    this.#kept = createDispatcher(connection);
   }
 
-  /** Gives undefined for a read whose kept connection was dead. */
-  async request(
-    { patienceMs = MAX_STALL_MS, ...options }: Request,
-    purpose: Purpose,
-  ): Promise<Response | undefined> {
-    const connection = this.#take(purpose) ?? this.#open();
-    const kept = connection.idleSince !== undefined;
-    const doubtful = kept && purpose === 'read' && !isFresh(connection);
+  /** On a kept connection, and once more on a new one if that proves dead. A slow reply is no sign of death. */
+  async read(request: Request): Promise<Response> {
+    const quietMs = Date.now() - (this.#lastReplyAt ?? Date.now());
+    // No connection outlives a laptop's sleep, and during it neither undici's timer nor the TCP probes run.
+    if (quietMs > KEEP_MS) this.#renew();
+    const kept = this.#kept;
     try {
-      const { statusCode, headers, body } = await connection.client.request({
-        ...options,
-        // Without this, undici closes the connection after a REPORT.
-        reset: false,
-        idempotent: false,
-        headersTimeout: doubtful ? SILENCE_MS : patienceMs,
-        bodyTimeout: MAX_STALL_MS,
-      });
-      return { statusCode, headers, body, finish: () => this.#giveBack(connection, body) };
+      // Without `reset: false`, undici closes the connection after a REPORT.
+      return await this.#send(kept, { ...request, reset: false });
     } catch (error) {
-      void connection.client.destroy();
-      const failure = networkFailure(error);
-      const dead = isFailure(failure, 'connection_lost') || (doubtful && isFailure(failure, 'stalled'));
-      if (!kept || !dead || options.signal?.aborted) throw failure;
-      // Whatever ended this one has probably ended the others.
-      this.#metDeadConnection = true;
-      for (const { client } of this.#idle.splice(0)) void client.destroy();
-      if (purpose === 'write') throw failure;
-      return undefined;
+      const dead = isFailure(error, 'connection_lost') || (isFailure(error, 'stalled') && quietMs > PAUSE_MS);
+      if (!dead || this.#lastReplyAt === undefined || request.signal?.aborted) throw error;
+      // Whatever ended this connection has probably ended the others.
+      if (kept === this.#kept) this.#renew();
+      return this.onNewConnection(request);
     }
   }
 
-  #take(purpose: Purpose): Connection | undefined {
-    this.#idle = this.#idle.filter(({ socket }) => !socket?.destroyed);
-    const connection = this.#idle.pop();
-    if (!connection || purpose === 'read') return connection;
-    // A write cannot be sent twice, so it needs a connection that has just worked, to a server that keeps them.
-    if (purpose === 'write' && isFresh(connection) && !this.#metDeadConnection) return connection;
-    void connection.client.destroy();
-    return undefined;
+  /** For a write, which cannot be sent twice, and so must not meet a dead connection. */
+  onNewConnection(request: Request): Promise<Response> {
+    return this.#send(this.#singleUse, { ...request, reset: true });
   }
 
-  #open(): Connection {
-    const connect: buildConnector.connector = (target, callback) => {
-      const secure = target.protocol === 'https:';
-      this.#connect().then(
-        (socket) => {
-          connection.socket = socket;
-          if (secure) this.#startTls({ ...target, httpSocket: socket }, callback);
-          else callback(null, socket);
-        },
-        (error: unknown) => callback(networkFailure(error), null),
-      );
-    };
-    const options = { connect, keepAliveTimeout: KEEP_MS, keepAliveMaxTimeout: KEEP_MS };
-    const connection: Connection = { client: new Client(this.#url.origin, options) };
-    return connection;
-  }
-
-  async #giveBack(connection: Connection, body: Response['body']): Promise<void> {
+  /** To be called when the reply is no longer needed. */
+  async release({ body }: Response): Promise<void> {
     if (!body.destroyed)
       await body.dump({ limit: LEFTOVER_BYTES, signal: AbortSignal.timeout(LEFTOVER_MS) }).catch(() => {});
-    if (!body.readableEnded) return void connection.client.destroy();
-    connection.idleSince = Date.now();
-    this.#idle.push(connection);
+    // undici frees the connection one turn of the event loop later. A request before that would open another.
+    await setImmediate();
+  }
+
+  /** Requests that are under way end on their connections. */
+  #renew(): void {
+    void this.#kept.close();
+    this.#kept = createDispatcher(this.#connection);
+  }
+
+  async #send(dispatcher: Dispatcher, request: Request): Promise<Response> {
+    try {
+      const response = await dispatcher.request({ ...request, origin: this.#connection.url.origin });
+      this.#lastReplyAt = Date.now();
+      return response;
+    } catch (error) {
+      throw connectionFailure(error, this.#connection, this.#lastReplyAt !== undefined);
+    }
   }
 }
 
-/** By the wall clock, which also runs while a laptop sleeps. */
-function isFresh({ idleSince = 0 }: Connection): boolean {
-  return Date.now() - idleSince < FRESH_MS;
+function createDispatcher({ url, proxy, insecureTls, clientCertificate }: Connection): Dispatcher {
+  const timeouts = {
+    headersTimeout: MAX_STALL_MS,
+    bodyTimeout: MAX_STALL_MS,
+    keepAliveTimeout: KEEP_MS,
+    keepAliveMaxTimeout: KEEP_MS,
+  };
+  // The client certificate and CARDDAV_INSECURE_TLS are for the server alone, never for a proxy.
+  const toServer = { ...SOCKET_OPTIONS, ...clientCertificate, rejectUnauthorized: !insecureTls };
+  if (!proxy) return new Pool(url.origin, { ...timeouts, connect: toServer });
+
+  const login = Buffer.from(unescape(`${proxy.username}:${proxy.password}`)).toString('base64');
+  return new ProxyAgent({
+    ...timeouts,
+    uri: proxy.origin,
+    token: proxy.username ? `Basic ${login}` : undefined,
+    requestTls: toServer,
+    proxyTls: SOCKET_OPTIONS,
+    clientFactory: (origin, options) => new Pool(origin, { ...options, ...timeouts }),
+  });
 }

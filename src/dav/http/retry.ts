@@ -7,12 +7,12 @@ const ATTEMPTS = 4;
 const FIRST_RETRY_MS = 200;
 /** Longer waits end the call, because a person is waiting for it. */
 const MAX_WAIT_MS = 10_000;
-/** Enough doublings of the wait to outlast a limit for each minute that comes without Retry-After. */
+/** With the wait doubling each time, this outlasts a per-minute limit whose 429 has no Retry-After. */
 const PATIENT_ATTEMPTS = 11;
 /** So that one absurd header cannot silence the process for good. */
 const MAX_HOLD_MS = 3_600_000;
 
-/** Whoever passes this waits out every limit, and is told of each wait. */
+/** With this callback, as in an export, long waits are sat out and announced. Without it they fail the call. */
 export type OnWait = (waitMs: number) => void;
 
 export class RetryPolicy {
@@ -50,8 +50,9 @@ export class RetryPolicy {
         const heldMs = this.#hold.until - Date.now();
         const patient = this.#onWait !== undefined && (heldMs > 0 || error.status === 429);
         if (patient ? attempt >= PATIENT_ATTEMPTS : attempt >= ATTEMPTS || heldMs > MAX_WAIT_MS) throw error;
-        const backOffMs = FIRST_RETRY_MS * 2 ** (attempt - 1);
+        // The next attempt waits for Retry-After in `awaitTurn`.
         if (heldMs > 0) continue;
+        const backOffMs = FIRST_RETRY_MS * 2 ** (attempt - 1);
         if (patient) this.hold(429, backOffMs);
         else await pause(backOffMs, signal);
       }

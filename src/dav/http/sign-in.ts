@@ -9,7 +9,7 @@ const PAUSE_MS = 30_000;
 /** The exception that Nextcloud's 429 names once it has locked out an address. */
 const LOCK_OUT = /TooManyRequests|MaxDelayReached/;
 
-/** How one request was signed, so that its answer is judged against what it really carried. */
+/** What one request was signed with. By the time of its 401, another may have renewed the token or the nonce. */
 export interface Signature {
   header?: string;
   secret?: Promise<string>;
@@ -21,15 +21,20 @@ interface Pause {
   cause: Message;
 }
 
+/** Signs requests, and keeps a rejected password from being sent again and again. */
 export class SignIn {
   readonly #credentials: Credentials;
+  readonly #onProven?: (proven: boolean) => void;
   #secret?: Promise<string>;
   #digest?: DigestChallenge;
   #pause?: Pause;
   #proven = false;
+  /** A 403 has come while no sign-in had worked. */
   #forbidden = false;
 
-  constructor(credentials: Credentials) {
+  /** `onProven` is told each time that `proven` is set. */
+  constructor(credentials: Credentials, onProven?: (proven: boolean) => void) {
+    this.#onProven = onProven;
     this.#credentials = credentials;
   }
 
@@ -65,9 +70,9 @@ export class SignIn {
   answered({ digest }: Signature, status: number, contentType = ''): void {
     if (digest) digest.proven = true;
     if (status === 403 && !this.#proven) this.#forbidden = true;
-    // A web page is served to anybody, and a success during the pause answers a request from before it.
+    // A web page proves nothing, as anybody gets it. Nor does a late reply to a request from before the pause.
     const webPage = status === 200 && /html/i.test(contentType);
-    if (status < 300 && !webPage && !this.#paused) this.#proven = true;
+    if (status < 300 && !webPage && !this.#paused) this.#setProven(true);
   }
 
   /**
@@ -77,7 +82,7 @@ export class SignIn {
   pauseIfForbidden(): void {
     if (!this.#forbidden || this.#proven || this.#paused || this.scheme === 'none') return;
     this.#startPause(
-      say`The server refused access (403). ${this.#remedy()}. CARDDAV_URL must be the DAV address.`,
+      say`The server refused access (403). CARDDAV_URL must be the DAV address. ${this.#remedy()}.`,
     );
   }
 
@@ -105,6 +110,7 @@ export class SignIn {
     throw this.#startPause(say`The server rejected ${what} (401). ${this.#remedy()}.`);
   }
 
+  /** Adopts the server's Digest challenge, unless the 401 means that the password is wrong. */
   #renewDigest({ digest: used }: Signature, challengeHeader: string): boolean {
     const challenges = parseChallenges(challengeHeader);
     const offered = chooseDigest(challenges);
@@ -129,14 +135,24 @@ export class SignIn {
   }
 
   #remedy(): Message {
-    return this.#credentials.kind === 'token'
-      ? say`Check CARDDAV_TOKEN or CARDDAV_TOKEN_COMMAND; the token may have expired`
-      : say`Check CARDDAV_USERNAME and CARDDAV_PASSWORD; many providers need an app password, not the account password`;
+    const credentials = this.#credentials;
+    if (credentials.kind === 'token')
+      return say`Check CARDDAV_TOKEN or CARDDAV_TOKEN_COMMAND; the token may have expired`;
+    const remedy = say`Check CARDDAV_USERNAME and CARDDAV_PASSWORD; many providers need an app password, not the account password`;
+    return credentials.kind === 'password' && credentials.mayBeAltered
+      ? say`${remedy}. A likely cause: the bundle's loader turns $$ in a password into $. Type $$$$ for each $$, or use carddav-mcp setup`
+      : remedy;
+  }
+
+  #setProven(proven: boolean): void {
+    this.#proven = proven;
+    this.#onProven?.(proven);
   }
 
   #startPause(cause: Message): Failure {
     this.#secret = undefined;
-    this.#proven = this.#forbidden = false;
+    this.#forbidden = false;
+    this.#setProven(false);
     this.#pause = { until: Date.now() + PAUSE_MS, cause };
     return pauseFailure(this.#pause);
   }

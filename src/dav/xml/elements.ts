@@ -14,6 +14,7 @@ export interface XmlElement {
   name: string;
   attributes: Readonly<Record<string, string>>;
   children: XmlElement[];
+  /** Trimmed and decoded. */
   text: string;
 }
 
@@ -35,72 +36,68 @@ export function escapeXml(text: string): string {
 /** Replaces character references. `encode` turns each character into the text's own representation. */
 export function decodeEntities(text: string, encode = (character: string): string => character): string {
   if (!text.includes('&')) return text;
-  // sabre/dav ends every line of a card with this one.
-  const rest = text.replaceAll('&#13;', '\r');
-  if (!rest.includes('&')) return rest;
-  return rest.replace(/&(#\d{1,7}|#x[\da-fA-F]{1,6}|[a-z]{2,4});/g, (reference, name: string) => {
-    if (!name.startsWith('#')) return ENTITIES.get(name) ?? reference;
-    const code = Number(name.replace('#', '0'));
-    if (code < 0x80) return String.fromCharCode(code);
-    return code <= 0x10ffff ? encode(String.fromCodePoint(code)) : reference;
-  });
+  // Most servers end every line of a card so, and a fixed replacement takes a fraction of the time.
+  return text
+    .replaceAll('&#13;', '\r')
+    .replace(/&(#\d{1,7}|#x[\da-fA-F]{1,6}|[a-z]{2,4});/g, (reference, name: string) => {
+      if (!name.startsWith('#')) return ENTITIES.get(name) ?? reference;
+      const code = Number(name.replace('#', '0'));
+      return code <= 0x10ffff ? encode(String.fromCodePoint(code)) : reference;
+    });
 }
 
-let parser: XMLParser | undefined;
+const PARSER = new XMLParser({
+  preserveOrder: true,
+  ignoreAttributes: false,
+  attributeNamePrefix: '',
+  // By default the parser turns `007` into a number, and decodes some references but not `&#13;`.
+  parseTagValue: false,
+  trimValues: false,
+  processEntities: false,
+  jPath: false,
+});
 
-/**
- * Parses a document that is known to be balanced, shallow and without a DOCTYPE. Text stays as written, which
- * in the splitter's documents is indexes.
- */
-export function parseXml(document: string): XmlElement[] {
-  parser ??= new XMLParser({
-    preserveOrder: true,
-    ignoreAttributes: false,
-    attributeNamePrefix: '',
-    parseTagValue: false,
-    trimValues: false,
-    processEntities: false,
-    jPath: false,
-  });
+/** The root of a document that the splitter has found balanced, shallow and without a DOCTYPE. */
+export function parseXml(document: string): XmlElement {
   try {
-    return resolve(parser.parse(document), new Map()).children;
+    return toElement(PARSER.parse(document)[0], new Map());
   } catch {
     throw badReply(say`is not well-formed XML`);
   }
 }
 
-function resolve(
-  nodes: ParsedNode[],
-  scope: ReadonlyMap<string, string>,
-): Pick<XmlElement, 'children' | 'text'> {
+/** Our prefix for each namespace declaration in force, by the name of its attribute, such as `xmlns:D`. */
+type Prefixes = ReadonlyMap<string, string>;
+
+function toElement(node: ParsedNode, outer: Prefixes): XmlElement {
+  const tag = Object.keys(node)[0] ?? '';
+  const attributes = node[':@'];
+  const prefixes = attributes ? withDeclarations(outer, attributes) : outer;
+  const colon = tag.indexOf(':');
+  const prefix = prefixes.get(colon < 0 ? 'xmlns' : `xmlns:${tag.slice(0, colon)}`) ?? '?';
   const children: XmlElement[] = [];
   let text = '';
-  for (const node of nodes) {
-    const [tag = ''] = Object.keys(node);
-    if (tag === '#text') {
-      text += node['#text'];
-      continue;
-    }
-    const attributes = node[':@'] ?? {};
-    const inner = node[':@'] ? widen(scope, attributes) : scope;
-    const colon = tag.indexOf(':');
-    const prefix = inner.get(colon < 0 ? 'xmlns' : `xmlns:${tag.slice(0, colon)}`) ?? '?';
-    const content = resolve(node[tag] ?? [], inner);
-    const name = `${prefix}:${tag.slice(colon + 1)}`;
-    children.push({ name, attributes, children: content.children, text: content.text });
+  for (const child of node[tag] ?? []) {
+    if (child['#text'] === undefined) children.push(toElement(child, prefixes));
+    else text += child['#text'];
   }
-  return { children, text };
+  return {
+    name: `${prefix}:${tag.slice(colon + 1)}`,
+    attributes: attributes ?? {},
+    children,
+    text: decodeEntities(text.trim()),
+  };
 }
 
-/** A scope holds only declarations of our namespaces, or what hides them, so copying it stays cheap. */
-function widen(scope: ReadonlyMap<string, string>, attributes: Record<string, string>): Map<string, string> {
-  const widened = new Map(scope);
+/** Keeps only declarations of our namespaces, and few of those, so that copying them stays cheap. */
+function withDeclarations(outer: Prefixes, attributes: Record<string, string>): Prefixes {
+  const prefixes = new Map(outer);
   for (const [name, uri] of Object.entries(attributes)) {
     const prefix = NAMESPACES.get(uri);
-    if (prefix && name.startsWith('xmlns') && widened.size < 64) widened.set(name, prefix);
-    else widened.delete(name);
+    if (prefix && name.startsWith('xmlns') && prefixes.size < 64) prefixes.set(name, prefix);
+    else prefixes.delete(name);
   }
-  return widened;
+  return prefixes;
 }
 
 export function childrenNamed(element: XmlElement | undefined, name: string): XmlElement[] {

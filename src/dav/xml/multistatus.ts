@@ -3,9 +3,8 @@ import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { Octets } from '../../text/octets.ts';
 import { badReply } from '../http/failures.ts';
-import { type Batch, MultistatusSplitter, type SplitResponse } from './splitter.ts';
-import { parseXml, type XmlElement } from './elements.ts';
-import { filled, type Layout, layoutOf, textAt } from './layout.ts';
+import { childNamed, childrenNamed, namesWithin, parseXml, type XmlElement } from './elements.ts';
+import { type Batch, MultistatusSplitter } from './splitter.ts';
 
 /** Beyond the largest book, with as many deletions again. It ends a reply that never would. */
 const MAX_ENTRIES = MAX_INDEXED_CARDS * 10;
@@ -33,21 +32,17 @@ export async function readMultistatus(
   const splitter = new MultistatusSplitter();
   const end: MultistatusEnd = { capped: false };
   let entries = 0;
-  let parsed: { document: string; layouts: Layout[] } | undefined;
   for await (const chunk of chunks) {
     const batch = splitter.push(chunk);
     if (!batch) continue;
-    if (batch.document !== parsed?.document)
-      parsed = { document: batch.document, layouts: parseMarkups(batch).map(layoutOf) };
-    for (const entry of batch.entries) {
-      const layout = parsed.layouts[entry.markup];
-      if (!layout) throw badReply(say`is not a multistatus document`);
-      if (layout.name === 'd:sync-token') end.syncToken = textAt(layout.slots, entry.texts) || undefined;
-      else if (isCap(layout, entry.texts)) end.capped = true;
-      else if (layout.name === 'd:response') visitResources(layout, entry, visit);
-      else if (layout.name.endsWith(':response')) throw badReply(say`has an entry in the wrong namespace`);
+    for (const [index, entry] of parseEntries(batch).entries()) {
+      if (entry.name === 'd:sync-token') end.syncToken = entry.text || undefined;
+      else if (saysCapped(entry)) end.capped = true;
+      else if (entry.name === 'd:response')
+        for (const resource of resourcesOf(entry, batch.cards[index])) visit(resource);
+      else if (entry.name.endsWith(':response')) throw badReply(say`has an entry in the wrong namespace`);
     }
-    entries += batch.entries.length;
+    entries += batch.cards.length;
     if (entries > MAX_ENTRIES) {
       throw new Failure(
         'too_large',
@@ -59,34 +54,38 @@ export async function readMultistatus(
   return end;
 }
 
-/** The entries' markups, or none if the document is not what the splitter took it for. */
-function parseMarkups({ document, markups }: Batch): XmlElement[] {
-  const [root] = parseXml(document);
-  return root?.name === 'd:multistatus' && root.children.length === markups ? root.children : [];
+function parseEntries({ document, cards }: Batch): XmlElement[] {
+  const root = parseXml(document);
+  if (root.name === 'd:multistatus' && root.children.length === cards.length) return root.children;
+  throw badReply(say`is not a multistatus document`);
 }
 
-function statusOf(part: Pick<Layout, 'status'>, texts: readonly string[]): number {
-  const text = textAt(part.status, texts);
-  return text === '' || text === 'HTTP/1.1 200 OK' ? 200 : Number(/\b\d{3}\b/.exec(text)?.[0] ?? 200);
+/** Of a response or a propstat. */
+function statusOf(element: XmlElement): number {
+  return Number(/\b\d{3}\b/.exec(childNamed(element, 'd:status')?.text ?? '')?.[0] ?? 200);
 }
 
-function isCap(layout: Layout, texts: readonly string[]): boolean {
+function saysCapped(entry: XmlElement): boolean {
+  const error = entry.name === 'd:error' ? entry : childNamed(entry, 'd:error');
   return (
-    layout.namesLimit ||
-    statusOf(layout, texts) === 507 ||
-    layout.propstats.some((propstat) => statusOf(propstat, texts) === 507)
+    namesWithin(error).some((name) => name.endsWith(':number-of-matches-within-limits')) ||
+    [entry, ...childrenNamed(entry, 'd:propstat')].some((part) => statusOf(part) === 507)
   );
 }
 
-function visitResources(layout: Layout, entry: SplitResponse, visit: (resource: Resource) => void): void {
-  const { texts } = entry;
-  if (layout.hrefs.length === 0) throw badReply(say`has an entry without an href`);
-  const properties = new Map<string, XmlElement>();
-  for (const propstat of layout.propstats) {
-    if (statusOf(propstat, texts) >= 300) continue;
-    for (const property of propstat.properties) properties.set(property.name, filled(property, texts));
-  }
-  const status = statusOf(layout, texts);
-  const card = properties.has('card:address-data') ? entry.card : undefined;
-  for (const href of layout.hrefs) visit({ href: textAt(href, texts), status, properties, card });
+/** One response may give the same status for several hrefs. */
+function resourcesOf(response: XmlElement, card: Octets | undefined): Resource[] {
+  const hrefs = childrenNamed(response, 'd:href');
+  if (hrefs.length === 0) throw badReply(say`has an entry without an href`);
+  const found = childrenNamed(response, 'd:propstat')
+    .filter((propstat) => statusOf(propstat) < 300)
+    .flatMap((propstat) => childNamed(propstat, 'd:prop')?.children ?? []);
+  const properties = new Map(found.map((property) => [property.name, property]));
+  const status = statusOf(response);
+  return hrefs.map(({ text }) => ({
+    href: text,
+    status,
+    properties,
+    card: properties.has('card:address-data') ? card : undefined,
+  }));
 }

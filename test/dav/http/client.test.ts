@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { readConnection } from '../../../src/config/connection.ts';
 import { Http } from '../../../src/dav/http/client.ts';
 import { reply } from '../../../src/demo/server/replies.ts';
-import { type Handler, startMemoryServer } from '../../servers/memory.ts';
+import type { Handler } from '../../servers/memory.ts';
+import { openServer } from '../../support/account.ts';
 import { loginOf } from '../../support/program.ts';
 
 async function clientOf(handler: Handler) {
-  const server = await startMemoryServer([]);
-  onTestFinished(() => server.stop());
+  const server = await openServer([]);
   server.intercept(handler);
   const http = new Http(readConnection(loginOf(server)));
   const get = (path = '/') => http.read({ method: 'GET', path }, async ({ status }) => status);
@@ -17,8 +17,7 @@ async function clientOf(handler: Handler) {
 
 test('a path that names another origin is stopped before it is signed or sent', async () => {
   const { server, http, get } = await clientOf(() => reply(204));
-  const other = await startMemoryServer([]);
-  onTestFinished(() => other.stop());
+  const other = await openServer([]);
   const { host } = new URL(other.origin);
   for (const path of [`http://${host}/a.vcf`, `//${host}/a.vcf`, `/\\${host}/a.vcf`, `/\t/${host}/a.vcf`]) {
     await expect(get(path)).rejects.toMatchObject({ code: 'other_origin' });
