@@ -9,7 +9,7 @@ const THEIRS = vcard(NAME, 'NOTE:theirs');
 onEachServer("another client's edit", (rig) => {
   let withTokens: Session;
   beforeAll(async () => {
-    withTokens = await rig().open({}, { dialogs: false });
+    withTokens = await rig().open({ ELICITATION: 'false' });
   });
 
   async function start(args: object) {

@@ -1,9 +1,13 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { kindOf } from '../faults/rig.ts';
-import { startRecorder } from '../servers/recorder.ts';
+import { beforeAll, expect, test } from 'vitest';
 import { vcard } from '../support/account.ts';
+import { loginOf, runProgram } from '../support/program.ts';
 import { namesOf, onEachServer } from './rig.ts';
+
+const WEB_PAGES: Record<string, string> = {
+  radicale: '/.web/',
+  sogo: '/SOGo/so/alice/Contacts/view',
+  davical: '/index.php',
+};
 
 onEachServer('discovery', (rig, { name, root, principal, home, initialBooks, quirks }) => {
   const at = (path: string) => rig().open({ CARDDAV_URL: rig().running.origin + path });
@@ -43,20 +47,43 @@ onEachServer('discovery', (rig, { name, root, principal, home, initialBooks, qui
     expect(await rig().away.names()).toEqual(['grace.vcf']);
   });
 
-  test('only on Radicale do the cards of a quiet book come before its ctag', async () => {
-    const recorder = await startRecorder(rig().running.origin);
-    onTestFinished(() => recorder.stop());
-    await sleep(6000);
-    const session = await rig().open({ CARDDAV_URL: recorder.origin + rig().home.path });
-    expect(namesOf((await session.call('list_contacts')).contacts)).toEqual(['Ada Lovelace']);
-    const next = recorder.requests.map(kindOf).find((kind) => kind !== 'discovery');
-    expect(next).toBe(name.startsWith('radicale') ? 'query' : 'ctag');
+  test.for(['ada.vcf', 'ada.vcf/', 'nobody.vcf', 'a/b/c.vcf'])(
+    "the URL of %s in a book reaches nothing, and the error gives the book's",
+    async (card) => {
+      const { running, home: book } = rig();
+      const session = await at(book.path + card);
+      expect(await session.fail('list_address_books')).toContain(
+        `Set CARDDAV_URL to ${running.origin}${book.path} instead`,
+      );
+      expect(await session.fail('search_contacts', { query: 'grace' })).toContain('CARDDAV_URL');
+    },
+  );
+
+  test('the well-known path below a book reaches no other book', async () => {
+    const session = await at(`${rig().home.path}.well-known/carddav`);
+    expect(await session.fail('search_contacts', { query: 'grace' })).toContain('CARDDAV_URL');
   });
 
-  test("a mistyped book's URL reaches nothing", async () => {
-    const session = await at(`${home}hoem/`);
+  test.for(['hoem/', 'hoem/ada.vcf'])("a mistyped book's URL, %s, reaches nothing", async (path) => {
+    const session = await at(home + path);
     expect(await session.fail('list_address_books')).toMatch(/CARDDAV_URL/);
     expect(await session.fail('list_contacts')).toMatch(/CARDDAV_URL/);
+  });
+
+  const doctorAt = (path: string) =>
+    runProgram(['doctor'], { ...loginOf(rig().running), CARDDAV_URL: rig().running.origin + path });
+
+  test('doctor does not blame the password for a wrong path', async () => {
+    const { stdout } = await doctorAt(
+      name.startsWith('radicale') ? '/dav/' : `${home.replace('alice', 'alcie')}hoem/`,
+    );
+    expect(stdout).toMatch(/✗ Discovery .*path/);
+    expect(stdout).not.toContain('password');
+  });
+
+  test.runIf(name in WEB_PAGES)('doctor gives the DAV address in place of a web page', async () => {
+    const { stdout } = await doctorAt(WEB_PAGES[name] ?? '');
+    expect(stdout).toContain(`Set CARDDAV_URL to ${rig().running.url} instead`);
   });
 
   test.runIf(quirks.checksPassword)('a wrong password is named as the cause and not repeated', async () => {

@@ -116,4 +116,57 @@ onEachServer('further fields', (rig) => {
     expect(stored).toMatch(/9 Rue Neuve;Lyon/);
     expect(stored).not.toMatch(/Old Lane|Alby|Sweden|ABADR|Holt/i);
   });
+
+  test.each(['3.0', '4.0'])(
+    'nicknames, custom fields, jobs and categories come back as edited on a %s card',
+    async (version) => {
+      const { session, fill, idOf } = rig();
+      const jobs = ['ORG:Acme', 'TITLE:Fitter', 'ORG:Zenith', 'TITLE:Tutor'];
+      await fill({
+        'mira.vcf': card(version, 'NICKNAME:Al', ...jobs, 'CATEGORIES:tennis', 'CATEGORIES:Tennis,Friends'),
+      });
+      const id = await idOf('Mira Holt');
+      const custom_fields = [
+        { name: 'Shoe size', value: '42, wide; left' },
+        { name: 'X-CUSTOM1', value: 'Customer 4471' },
+      ];
+      const { server_changed } = await session.call('update_contact', {
+        id,
+        nickname: 'Bo, Cy',
+        clear: ['title'],
+        add: { custom_fields, related: [{ value: 'Tom', label: 'Father' }] },
+        remove: { categories: ['Tennis'] },
+      });
+      const { contact } = await session.call('get_contact', { id });
+      expect([server_changed, contact.title]).toEqual([undefined, undefined]);
+      expect(contact).toMatchObject({
+        nicknames: ['Bo', 'Cy'],
+        organization: 'Acme',
+        other_jobs: [{ organization: 'Zenith', title: 'Tutor' }],
+        categories: ['Friends'],
+        related: [{ value: 'Tom', label: 'Father' }],
+        custom_fields,
+      });
+
+      const remove = { custom_fields: ['Shoe size'] };
+      const { contact: last } = await session.call('update_contact', { id, clear: ['other_jobs'], remove });
+      expect([last.organization, last.other_jobs, last.custom_fields]).toEqual([
+        'Acme',
+        undefined,
+        custom_fields.slice(1),
+      ]);
+    },
+  );
+
+  test('an address that is only a LABEL is replaced', async () => {
+    const { session, fill, idOf, home } = rig();
+    await fill({ 'mira.vcf': card('3.0', 'LABEL;TYPE=HOME:4 Old Lane\\nAlby') });
+    const addresses = [{ street: '9 Rue Neuve', locality: 'Lyon', replaces: '4 Old Lane' }];
+    const { contact } = await session.call('update_contact', {
+      id: await idOf('Mira Holt'),
+      add: { addresses },
+    });
+    expect(contact.addresses).toEqual([{ street: '9 Rue Neuve', locality: 'Lyon', types: ['home'] }]);
+    expect(await onlyCard(home)).not.toMatch(/Old Lane/);
+  });
 });

@@ -39,7 +39,7 @@ let expected: Awaited<ReturnType<typeof answersOf>>;
 
 beforeAll(async () => {
   const server = await startMemoryServer([bookOf('home', book.cards)]);
-  const session = await connect(loginOf(server));
+  const session = await connect(loginOf(server), { ownProcess: true });
   expected = await answersOf(session);
   await session.close();
   await server.stop();

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { afterAll, beforeAll, describe } from 'vitest';
 import { available } from '../servers/installed.ts';
-import { type RunningServer, startServer } from '../servers/launch.ts';
+import type { RunningServer } from '../servers/launch.ts';
+import { borrowServer, type SharedServer } from '../servers/shared.ts';
 import type { RealBook } from '../servers/real-book.ts';
 import { type RealServer, SERVERS } from '../servers/table.ts';
 import { connect, type Session, type SessionOptions } from '../support/client.ts';
@@ -13,7 +14,7 @@ export interface Rig {
   home: RealBook;
   away: RealBook;
   session: Session;
-  /** A further client, closed with the server. */
+  /** A further client, closed with the suite. */
   open: (variables?: Variables, options?: SessionOptions) => Promise<Session>;
   /** Leaves these cards in `home` and none in `away`. */
   fill: (cards?: Record<string, string | Uint8Array>) => Promise<void>;
@@ -21,7 +22,10 @@ export interface Rig {
   idOf: (name: string) => Promise<string>;
 }
 
-/** The servers run side by side, and the tests of each one after another. */
+/**
+ * The servers run side by side, and the tests of each one after another. So a test takes `onTestFinished` from its
+ * context: the imported one, and the helpers that use it, cannot tell which test is calling.
+ */
 export function onEachServer(topic: string, define: (rig: () => Rig, server: RealServer) => void) {
   for (const server of SERVERS) {
     describe.runIf(available(server.name))(server.name, { concurrent: true }, () => {
@@ -30,24 +34,26 @@ export function onEachServer(topic: string, define: (rig: () => Rig, server: Rea
   }
 }
 
-/** Keeps a server running for the enclosing suite. */
+/** Borrows a server for the enclosing suite. */
 export function useServer(server: RealServer, options?: { digest: boolean }) {
   const sessions: Session[] = [];
-  let started: RunningServer | undefined;
+  let borrowed: SharedServer | undefined;
   let rig: Rig | undefined;
 
   beforeAll(async () => {
-    const running = (started = await startServer(server, options));
-    const home = await running.createBook('home');
-    const away = await running.createBook('away');
+    borrowed = await borrowServer(server, options);
+    const { running, home, away, empty } = borrowed;
     const open: Rig['open'] = async (variables, sessionOptions) => {
-      const opened = await connect({ ...loginOf(running), ...variables }, sessionOptions);
+      const opened = await connect(
+        { ...loginOf(running), ...variables },
+        { ...sessionOptions, ownProcess: true },
+      );
       sessions.push(opened);
       return opened;
     };
     const session = await open();
     const fill: Rig['fill'] = async (cards = {}) => {
-      for (const book of [home, away]) for (const name of await book.names()) await book.delete(name);
+      await empty();
       for (const [name, card] of Object.entries(cards)) await home.put(name, card);
     };
     const idOf = async (name: string) => {
@@ -63,7 +69,7 @@ export function useServer(server: RealServer, options?: { digest: boolean }) {
   });
   afterAll(async () => {
     await Promise.all(sessions.map((session) => session.close()));
-    await started?.stop();
+    await borrowed?.giveBack();
   });
   return () => {
     assert.ok(rig);

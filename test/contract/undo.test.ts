@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { startRecorder } from '../servers/recorder.ts';
 import type { ServerName } from '../servers/table.ts';
 import { PHOTO } from '../tools/undo/rig.ts';
 import { appleGroup, DATA_PHOTO, PNG, rfcGroup, RICH, vcard4 } from './cards.ts';
@@ -67,6 +68,48 @@ onEachServer('undo', (rig, server) => {
     for (const { undo_token: undo } of [second, first]) await session.call('update_contact', { id, undo });
     expect(await stored()).toEqual(before);
   });
+
+  test('an edit that the server respells is undone', async () => {
+    const { fill, session, idOf } = rig();
+    await fill({ 'rich.vcf': RICH });
+    const [id, before] = [await idOf(HENRIKE), await stored()];
+    const edit = {
+      id,
+      nickname: 'Al, Bert',
+      add: { categories: ['Ships, boats'], urls: ['https://example.org/a,b;c'] },
+    };
+    await session.call('update_contact', {
+      id,
+      undo: (await session.call('update_contact', edit)).undo_token,
+    });
+    expect(await stored()).toEqual(before);
+  });
+
+  // DAViCal sends no ETag for a PUT, so there only the content shows the other client.
+  test.for([
+    ['another field', 'END:VCARD', 'ROLE:Theirs\r\nEND:VCARD'],
+    ['the same field', 'TITLE:Pilot', 'TITLE:Theirs'],
+  ])(
+    "another client's edit of %s, just after our write, is not undone with ours",
+    async ([, from, to], context) => {
+      const { fill, running, home, open, idOf } = rig();
+      await fill({ 'rich.vcf': RICH });
+      const text = async () => (await home.get('rich.vcf'))?.text ?? '';
+      let theirs: Promise<unknown> | undefined;
+      const link = await startRecorder(running.origin, async () => {
+        if (link.requests.some(({ method, status }) => method === 'PUT' && status > 0))
+          await (theirs ??= text().then((card) => home.put('rich.vcf', card.replace(from, to))));
+        return undefined;
+      });
+      context.onTestFinished(() => link.stop());
+      const session = await open({ CARDDAV_URL: running.url.replace(running.origin, link.origin) });
+
+      const id = await idOf(HENRIKE);
+      const { undo_token: undo } = await session.call('update_contact', { id, title: 'Pilot' });
+      expect(await session.fail('update_contact', { id, undo })).toMatch(/changed since/);
+      expect(await text()).toContain('Theirs');
+    },
+  );
 
   test('a photo from another card survives on a 4.0 card, and is undone', async () => {
     const { fill, session, idOf } = rig();

@@ -11,8 +11,9 @@ for (const server of SERVERS) {
     const rig = useServer(server);
     test('a create takes 3 trips, an update or a delete 4 and a move 8', { timeout: 180_000 }, async () => {
       await rig().fill({ 'ada.vcf': vcard('Ada Lovelace') });
-      // A change that is reported again has to be fetched again.
-      await expectTripsOfWrites(rig().running, server.quirks.syncsBySecond ? 1100 : 0);
+      // SOGo reports a change again until its second has passed. And it reuses ETags, so what we wrote is fetched anew.
+      const [pauseMs, extraTrips] = server.quirks.syncsBySecond ? [1100, 1] : [0, 0];
+      await expectTripsOfWrites(rig().running, pauseMs, extraTrips);
     });
   });
 }

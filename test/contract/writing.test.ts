@@ -233,7 +233,9 @@ onEachServer('writing', (rig, { quirks }) => {
     await fill();
     const raw_vcard = vcard('Al Bert', 'NICKNAME:Al,Bert');
     const created = await session.call('create_contact', { ...HOME, raw_vcard });
-    expect((await onlyCard(home)).includes('NICKNAME:Al,Bert')).toBe(quirks.keepsNicknameLists);
-    expect(created.server_changed).toEqual(quirks.keepsNicknameLists ? undefined : ['NICKNAME']);
+    const isDamaged = (await onlyCard(home)).includes(String.raw`NICKNAME:Al\,Bert`);
+    expect(isDamaged).toBe(quirks.joinsNicknames);
+    expect(created.server_changed).toEqual(isDamaged ? ['NICKNAME'] : undefined);
+    if (!isDamaged) expect(created.contact.nicknames).toEqual(['Al', 'Bert']);
   });
 });

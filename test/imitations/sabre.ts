@@ -10,6 +10,8 @@ import { isParsable, objectionTo, repaired, served } from './sabre-cards.ts';
 
 export type Product = 'baikal' | 'nextcloud';
 
+type TimedReply = DavReply & { delayMs?: number };
+
 const TOKEN_PREFIX = 'http://sabre.io/ns/sync/';
 /** Baikal scans its whole table for each card of a query: 9 s for 3,000 cards. Nextcloud has an index. */
 const QUERY_MS_PER_CARD: Record<Product, (cardsInBook: number) => number> = {
@@ -133,7 +135,23 @@ export function answerAsSabre(
   product: Product,
   books: readonly MemoryBook[],
   request: DavRequest,
-): DavReply & { delayMs?: number } {
+): TimedReply {
+  if (product === 'baikal') return answerAtRoot(product, books, request);
+  // Nextcloud names everything under /remote.php.
+  const isXml = request.method === 'PROPFIND' || request.method === 'REPORT';
+  const result = answerAtRoot(product, books, {
+    ...request,
+    path: request.path.replace(/^\/remote\.php/, ''),
+    body: isXml ? replaced(request.body, '>/remote.php/', '>/') : request.body,
+  });
+  return isXml ? { ...result, body: replaced(result.body, 'href>/dav/', 'href>/remote.php/dav/') } : result;
+}
+
+function replaced(body: Buffer, text: string, replacement: string): Buffer {
+  return Buffer.from(body.toString('latin1').replaceAll(text, replacement), 'latin1');
+}
+
+function answerAtRoot(product: Product, books: readonly MemoryBook[], request: DavRequest): TimedReply {
   if (request.method === 'DELETE') return answer(books, request);
   if (request.method === 'PUT') return put(product, books, request);
   try {

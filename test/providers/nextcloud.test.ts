@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { forbidden, reply } from '../../src/demo/server/replies.ts';
 import { MemoryBook } from '../../src/demo/server/store.ts';
-import { bookWith, edited, kindOf, on, open, PEOPLE, webPage, withCtag } from '../faults/rig.ts';
+import { bookWith, edited, kindOf, on, open, PEOPLE, webPage } from '../faults/rig.ts';
 import type { Handler } from '../servers/memory.ts';
 import { bookOf, vcard } from '../support/account.ts';
 
@@ -29,25 +29,19 @@ describe.concurrent('Nextcloud', () => {
     expect(refusal).toMatch(/read-only/);
   });
 
-  test.for([
-    ['with a ctag', edited(), ['token']],
-    ['without one', edited(withCtag(undefined)), ['etags']],
-  ] as const)(
-    'a book that refuses sync and numbers its cards stays fresh, %s',
-    async ([, marks, check], context) => {
-      const book = bookOf(RECENT, { 1: vcard('Ada Lovelace'), '007': vcard('James Bond') });
-      const handlers = [on('sync', () => forbidden('d:supported-report')), marks];
-      const { session, names, sentBy } = await open(context, { books: [book], handlers });
-      expect(await names()).toEqual(['Ada Lovelace', 'James Bond']);
-      book.delete('1');
-      book.put('1e3', vcard('Zoe Quinn'));
-      expect(await names()).toEqual(['James Bond', 'Zoe Quinn']);
-      const id = await session.idOf('Bond');
-      expect((await sentBy(names)).map(kindOf)).toEqual(check);
-      expect((await session.call('get_contact', { id })).contact.name).toBe('James Bond');
-      expect(await session.fail('list_changes')).toMatch(/does not support the sync-collection/);
-    },
-  );
+  test('a book that refuses sync and numbers its cards stays fresh', async (context) => {
+    const book = bookOf(RECENT, { 1: vcard('Ada Lovelace'), '007': vcard('James Bond') });
+    const handlers = [on('sync', () => forbidden('d:supported-report'))];
+    const { session, names, sentBy } = await open(context, { books: [book], handlers });
+    expect(await names()).toEqual(['Ada Lovelace', 'James Bond']);
+    book.delete('1');
+    book.put('1e3', vcard('Zoe Quinn'));
+    expect(await names()).toEqual(['James Bond', 'Zoe Quinn']);
+    const id = await session.idOf('Bond');
+    expect((await sentBy(names)).map(kindOf)).toEqual(['token']);
+    expect((await session.call('get_contact', { id })).contact.name).toBe('James Bond');
+    expect(await session.fail('list_changes')).toMatch(/does not support the sync-collection/);
+  });
 
   test('login throttling is reported as 429, and no other path is tried meanwhile', async (context) => {
     const { server, session, names, heal } = await open(context, { path: '/', handlers: [() => reply(429)] });

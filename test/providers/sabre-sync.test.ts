@@ -1,9 +1,9 @@
 // sabre/dav 4 accepts every sync token. Simulated from its source.
 import { expect, test, type TestContext } from 'vitest';
 import type { MemoryBook } from '../../src/demo/server/store.ts';
-import { encodeToken } from '../../src/tools/contract/opaque-token.ts';
-import { bookWith, crowd, PEOPLE } from '../faults/rig.ts';
-import { pruneChanges } from '../imitations/sabre.ts';
+import { encodeToken } from '../../src/text/opaque-token.ts';
+import { bookWith, crowd, edited, PEOPLE } from '../faults/rig.ts';
+import { type Product, pruneChanges } from '../imitations/sabre.ts';
 import { startMemoryServer } from '../servers/memory.ts';
 import { vcard } from '../support/account.ts';
 import { connect } from '../support/client.ts';
@@ -11,14 +11,14 @@ import { loginOf } from '../support/program.ts';
 
 const ADVICE = /no longer knows all changes.*Call again without it/;
 
-async function openSabre({ onTestFinished }: TestContext, book: MemoryBook) {
+async function openSabre({ onTestFinished }: TestContext, book: MemoryBook, imitate: Product = 'nextcloud') {
   const books = [book];
-  const server = await startMemoryServer(books, { imitate: 'nextcloud' });
+  const server = await startMemoryServer(books, { imitate });
   onTestFinished(() => server.stop());
   const session = await connect(loginOf(server));
   onTestFinished(() => session.close());
   const { sync_token } = await session.call('list_changes');
-  return { books, session, sync_token };
+  return { server, books, session, sync_token };
 }
 
 test.concurrent('a good token gives the changes, round after round', async (context) => {
@@ -69,4 +69,14 @@ test.concurrent("a token without a checksum works, and is still judged by the se
   expect(await session.fail('list_changes', at(99))).toMatch(ADVICE);
   pruneChanges(book);
   expect(await session.fail('list_changes', at(PEOPLE.length + 1))).toMatch(ADVICE);
+});
+
+test.concurrent('a token with a checksum from an earlier release stays valid', async (context) => {
+  const book = bookWith();
+  const { server, session } = await openSabre(context, book, 'baikal');
+  server.intercept(edited((xml) => xml.replace(/[\da-f]{8}-(?=\d+(?:"|&quot;))/g, '')));
+  book.delete('0.vcf');
+  const sync_token =
+    '45cade60gxJBAocPpJ-VQ9faDKenYjFfCPf9xFdeb8HmSfzJo6WxzDibovxGEzbXX0YmNXfuFoL1Ybv0NRtRzF5W7AxCZ2nZgTNICxtW9JUwowjTZUB-UP7RBcmel49fIM61obSghBbH8w8THW8HHTIXjSn63fEv';
+  expect((await session.call('list_changes', { sync_token })).removed).toHaveLength(1);
 });

@@ -1,19 +1,23 @@
 import type { Configuration } from '../../config/settings.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
 import type { TextCondition } from '../../dav/reports.ts';
-import { type Failure, isFailure } from '../../messages/failure.ts';
+import { MAX_INDEXED_CARDS } from '../../limits.ts';
+import { Failure, isFailure } from '../../messages/failure.ts';
+import { say } from '../../messages/message.ts';
 import { accountFolder } from '../../state/folder.ts';
 import { CardReader, type StoredCard } from '../fetch/stored-card.ts';
 import { BookIndex } from '../index/book-index.ts';
-import type { Contents } from '../index/contents.ts';
+import { CardStore } from '../index/card-store.ts';
+import { type Contents, contentsOf } from '../index/contents.ts';
 import { removeIndexFile } from '../index/index-file.ts';
-import { filteredContents } from '../index/load/filtered.ts';
+import { Loader } from '../index/loader.ts';
 import type { Book } from '../model/book.ts';
 import type { CallScope } from '../model/call-scope.ts';
 import type { CardLocation } from '../model/location.ts';
 import { KnownBooks } from '../registry/known-books.ts';
 import { Registry } from '../registry/registry.ts';
-import { CallProgress } from './call-progress.ts';
+
+type Advance = NonNullable<CallScope['advance']>;
 
 /** Everything that can be read of one CardDAV account. It has no way to write. */
 export class Account {
@@ -24,7 +28,8 @@ export class Account {
   readonly #known: KnownBooks;
   readonly #reader: CardReader;
   readonly #indexes = new Map<string, BookIndex>();
-  readonly #progress = new CallProgress();
+  /** For each call that waits: the cards read, and by book id those still to come. */
+  readonly #progress = new WeakMap<Advance, { read: number; remaining: Map<string, number> }>();
   #tidied = Promise.resolve();
 
   constructor(
@@ -59,7 +64,7 @@ export class Account {
 
   /** As `contents`, but at the scope's deadline it gives what has been loaded so far, marked `loading`. */
   async contentsSoFar(book: Book, { signal, advance, deadline }: CallScope): Promise<Contents> {
-    const onCard = advance && this.#progress.listenerFor(book, advance);
+    const onCard = advance && this.#progressListener(book, advance);
     try {
       return await this.#indexOf(book).read({ signal, deadline, onCard });
     } catch (error) {
@@ -74,18 +79,23 @@ export class Account {
   }
 
   /** The cards that the server's own filter finds. The caller checks them again. */
-  filtered(book: Book, anyOf: readonly TextCondition[], scope: CallScope): Promise<Contents> {
-    return filteredContents(this.http, book, anyOf, scope);
+  async filtered(book: Book, anyOf: readonly TextCondition[], { signal }: CallScope): Promise<Contents> {
+    const store = new CardStore();
+    try {
+      await new Loader(this.http, book, store).loadMatches(anyOf, { signal });
+    } catch (error) {
+      if (!isFailure(error, 'too_many')) throw error;
+      throw new Failure(
+        'too_many',
+        say`The server's filter finds more than ${MAX_INDEXED_CARDS} cards. Search for something more specific.`,
+      );
+    }
+    return contentsOf(book, store.cards.values(), store.state);
   }
 
-  /** To be called for every write that was sent, whatever came of it. */
-  noteWrite(location: CardLocation): void {
-    this.#indexes.get(location.book.id)?.noteWrite(location);
-  }
-
-  /** Gives the index the card as it was read back after our write, or nothing if it was seen to be gone. */
-  noteStored(location: CardLocation, stored: StoredCard | undefined): void {
-    this.#indexes.get(location.book.id)?.noteStored(location, stored);
+  /** To be called for every write that was sent, whatever came of it, and again with the card as read back. */
+  noteWrite(location: CardLocation, readBack?: StoredCard): void {
+    this.#indexes.get(location.book.id)?.noteWrite(location, readBack);
   }
 
   /** Saves the indexes where there is a state folder. To be called before the process exits. */
@@ -94,10 +104,21 @@ export class Account {
     await Promise.all([this.#known.saved(), this.#tidied, ...saves]);
   }
 
+  /** Adds up the books that one call waits for, so that its progress has one total. */
+  #progressListener(book: Book, advance: Advance): (remaining: number | undefined) => void {
+    const progress = this.#progress.get(advance) ?? { read: 0, remaining: new Map<string, number>() };
+    this.#progress.set(advance, progress);
+    return (remaining) => {
+      progress.remaining.set(book.id, remaining ?? Infinity);
+      const total = [...progress.remaining.values()].reduce((sum, count) => sum + count, ++progress.read);
+      advance(total === Infinity ? undefined : total);
+    };
+  }
+
   #indexOf(book: Book): BookIndex {
     const known = this.#indexes.get(book.id);
     if (known?.book === book) return known;
-    const index = new BookIndex(this.http, book, this.stateFolder, () => this.#known.takeSighting(book));
+    const index = new BookIndex(this.http, book, this.stateFolder);
     this.#indexes.set(book.id, index);
     return index;
   }

@@ -7,7 +7,8 @@ import { isFailure } from '../../messages/failure.ts';
 import type { Book } from '../model/book.ts';
 import { streamEntries } from './entries.ts';
 import { CardLocation } from '../model/location.ts';
-import { changesSince, currentSyncToken } from './sync.ts';
+import { readMarker } from './marker.ts';
+import { changesSince } from './sync.ts';
 import type { CallScope } from '../model/call-scope.ts';
 
 export interface Abilities {
@@ -57,8 +58,9 @@ async function tryQueryAndMultiget(
 
 async function trySync(http: HttpReader, book: Book, scope: CallScope): Promise<boolean> {
   if (!book.maySync) return false;
-  const token = await currentSyncToken(http, book, scope);
-  return (await unlessRefused(changesSince(http, book, token ?? '', scope))) !== undefined;
+  const marker = (await unlessRefused(readMarker(http, book, scope)))?.marker;
+  const token = marker?.kind === 'token' ? marker.value : '';
+  return (await unlessRefused(changesSince(http, book, token, scope))) !== undefined;
 }
 
 export function readDavClasses(

@@ -19,11 +19,12 @@ const MAX_SURPLUS_ENTRIES = 10_000;
 export interface CardEntry {
   location: CardLocation;
   gone: boolean;
+  /** As `bareEtag` gives it. */
   etag?: string;
   /** As stored, in bytes. */
   size?: number;
   octets?: Octets;
-  /** Its href has a percent escape. SOGo's reports escape nothing, so there the name may be another. */
+  /** The name in its href has a percent escape. */
   escaped: boolean;
 }
 
@@ -32,6 +33,8 @@ export interface EntriesEnd extends MultistatusEnd {
   strays: number;
   /** It has no entry at all, not even the book's own. */
   blank: boolean;
+  /** The book's own entry. */
+  own?: Resource;
 }
 
 export function tooManyCards(): Failure {
@@ -41,6 +44,11 @@ export function tooManyCards(): Failure {
   );
 }
 
+/** An ETag for comparing versions of a card, without what servers and compressing proxies put around it. */
+export function bareEtag(etag: string | undefined): string | undefined {
+  return etag ? detached(etag.trim().replace(/^(?:W\/)?"|(?:-gzip|-br)?"$/g, '')) : undefined;
+}
+
 /** Sends a request to a book and visits the cards in the reply. After a reset, a card may be visited twice. */
 export function streamEntries(
   http: HttpReader,
@@ -48,6 +56,7 @@ export function streamEntries(
   request: DavRequest,
   { signal }: CallScope,
   visit: (entry: CardEntry) => void,
+  maxCards = MAX_INDEXED_CARDS,
 ): Promise<EntriesEnd> {
   // Listings keep their entries, so they must not keep cards that came unasked.
   const asksForCards = request.body.includes('<card:address-data');
@@ -55,11 +64,13 @@ export function streamEntries(
     const seen = new Set<string>();
     let entries = 0;
     let strays = 0;
+    let own: Resource | undefined;
     const end = await readResources(reply, (resource) => {
       const entry = entryOf(book, asksForCards ? resource : { ...resource, card: undefined });
       if (entry === 'stray') strays++;
+      else if (entry === 'book') own = resource;
       else if (entry) {
-        seen.add(entry.location.id);
+        if (seen.add(entry.location.id).size > maxCards) throw tooManyCards();
         visit(entry);
       }
       if (++entries - seen.size > MAX_SURPLUS_ENTRIES) {
@@ -68,26 +79,28 @@ export function streamEntries(
         );
       }
     });
-    return { ...end, strays, blank: entries === 0 };
+    return { ...end, strays, own, blank: entries === 0 };
   });
 }
 
-/** Nothing for the book itself and for a collection inside it. */
-function entryOf(book: Book, { href, status, properties, card }: Resource): CardEntry | 'stray' | undefined {
+/** Nothing for a collection inside it. */
+function entryOf(
+  book: Book,
+  { href, status, properties, card }: Resource,
+): CardEntry | 'book' | 'stray' | undefined {
   const location = CardLocation.at(book, href);
   const gone = status === 404 || status === 410;
   if (location === 'book') {
     if (status >= 300) throw statusFailure(status);
-    return undefined;
+    return 'book';
   }
   if (namesWithin(properties.get('d:resourcetype')).includes('d:collection')) return undefined;
   if (!location) return gone ? undefined : 'stray';
-  const etag = properties.get('d:getetag')?.text;
   const size = Number(properties.get('d:getcontentlength')?.text) || undefined;
   return {
     location,
     gone,
-    etag: etag ? detached(etag) : undefined,
+    etag: bareEtag(properties.get('d:getetag')?.text),
     size,
     octets: card,
     escaped: /%[\da-f]{2}[^/]*$/i.test(href),

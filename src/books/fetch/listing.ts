@@ -1,12 +1,13 @@
-import { isWorthAnotherWay } from '../../dav/http/failures.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
+import { isWorthAnotherWay } from '../../dav/http/failures.ts';
 import { addressbookQuery, type DavRequest, propfind } from '../../dav/reports.ts';
-import { MAX_INDEXED_CARDS } from '../../limits.ts';
+import { MAX_TOKEN_WAIT_MS } from '../../limits.ts';
 import type { Book } from '../model/book.ts';
-import { isListingCostly } from './quirks.ts';
-import { type CardEntry, streamEntries, tooManyCards } from './entries.ts';
-import { changesSince } from './sync.ts';
 import type { CallScope } from '../model/call-scope.ts';
+import { type CardEntry, streamEntries } from './entries.ts';
+import { type Marker, MARKER_PROPERTIES, markerIn, readMarker } from './marker.ts';
+import type { Quirks } from './quirks.ts';
+import { changesSince } from './sync.ts';
 
 export interface Listing {
   /** By card id. */
@@ -14,49 +15,49 @@ export interface Listing {
   /** False when the server capped its reply and offers no way to get the rest. */
   complete: boolean;
   strays: number;
-  /** Where the listing came by sync-collection. */
-  token?: string;
-  /** How long the server took to begin its reply. */
-  latencyMs?: number;
+  /** Where the same reply had one. */
+  marker?: Marker;
 }
 
 /** The name and ETag of every card, and mostly its size, by the first way that the server answers in full. */
 export async function listCards(
   http: HttpReader,
   book: Book,
+  { listBy, markerInListing }: Quirks,
   scope: CallScope,
-  { ctag, maxCards = MAX_INDEXED_CARDS }: { ctag?: string; maxCards?: number } = {},
+  maxCards?: number,
 ): Promise<Listing> {
   const collect = async (request: DavRequest): Promise<Listing> => {
     const entries = new Map<string, CardEntry>();
-    const start = performance.now();
-    let latencyMs: number | undefined;
-    const { capped, blank, strays } = await streamEntries(http, book, request, scope, (entry) => {
-      latencyMs ??= performance.now() - start;
-      if (!entry.gone && entries.set(entry.location.id, entry).size > maxCards) throw tooManyCards();
-    });
+    const add = (entry: CardEntry): void => {
+      if (!entry.gone) entries.set(entry.location.id, entry);
+    };
+    const { capped, blank, strays, own } = await streamEntries(http, book, request, scope, add, maxCards);
     // A PROPFIND of an empty book still names the book.
-    return { entries, complete: !capped && !blank, strays, latencyMs };
+    return { entries, complete: !capped && !blank, strays, marker: markerIn(book, own) };
   };
-  const byPropfind = (): Promise<Listing> =>
-    collect(propfind(1, ['d:getetag', 'd:getcontentlength', 'd:resourcetype']));
-  const bySync = async (): Promise<Listing> => ({
-    ...(await changesSince(http, book, '', scope)),
-    complete: true,
-  });
-  const byQuery = async (): Promise<Listing> => {
-    const listing = await collect(addressbookQuery([]));
-    // Some servers answer any query that they dislike with nothing.
-    return { ...listing, complete: listing.complete && listing.entries.size > 0 };
+  const ways: Record<Quirks['listBy'], () => Promise<Listing>> = {
+    propfind() {
+      const marker = markerInListing ? MARKER_PROPERTIES : [];
+      return collect(propfind(1, ['d:getetag', 'd:getcontentlength', 'd:resourcetype', ...marker]));
+    },
+    async sync() {
+      const { entries, strays, token } = await changesSince(http, book, '', scope, { maxCards });
+      return { entries, complete: true, strays, marker: { kind: 'token', value: token } };
+    },
+    async query() {
+      const listing = await collect(addressbookQuery([]));
+      // Some servers answer any query that they dislike with nothing.
+      return { ...listing, complete: listing.complete && listing.entries.size > 0 };
+    },
   };
 
-  const syncing = book.maySync ? [bySync] : [];
-  const ways = isListingCostly(ctag) ? [byQuery, byPropfind, ...syncing] : [byPropfind, ...syncing, byQuery];
   let best: Listing | undefined;
   let failure: unknown;
-  for (const way of ways) {
+  for (const way of new Set([listBy, 'propfind', 'sync', 'query'] as const)) {
+    if (way === 'sync' && !book.maySync) continue;
     try {
-      const listing = await way();
+      const listing = await ways[way]();
       if (listing.complete && listing.entries.size >= (best?.entries.size ?? 0)) return listing;
       if (listing.entries.size > (best?.entries.size ?? 0)) best = { ...listing, complete: false };
     } catch (error) {
@@ -66,4 +67,14 @@ export async function listCards(
   }
   if (!best && failure) throw failure;
   return best ?? { entries: new Map(), complete: false, strays: 0 };
+}
+
+/** As `listCards`, for a caller that has no index: of a book of any size, on a server that it does not know yet. */
+export async function listBook(
+  http: HttpReader,
+  book: Book,
+  scope: CallScope,
+): Promise<Listing & { quirks: Quirks }> {
+  const { quirks } = await readMarker(http, book, scope, { patienceMs: MAX_TOKEN_WAIT_MS });
+  return { ...(await listCards(http, book, quirks, scope, Infinity)), quirks };
 }

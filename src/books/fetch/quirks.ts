@@ -1,57 +1,100 @@
-// Every guess about which server this is. Names, ctags and sync tokens are opaque by their specifications,
-// but their forms show what a server can be trusted with, and what is slow on it.
+// How servers differ. Sync tokens and ctags are opaque by their specifications, but their form shows which
+// server this is, and so what it can be trusted with and what is slow on it.
+import type { Book } from '../model/book.ts';
+
+export interface Quirks {
+  /** The sync report names every change since a token that it knows. */
+  trustsSync: boolean;
+  /** It refuses a token that it does not know. Other servers answer with the whole book, and name no deletions. */
+  refusesUnknownTokens: boolean;
+  /** The request that lists a book's ETags best. */
+  listBy: 'propfind' | 'query' | 'sync';
+  /** That listing's reply has a marker that stands for the state that it lists. */
+  markerInListing: boolean;
+  /** The marker counts the book's writes, so a book that was made anew can reach the same one. */
+  markerIsCounter: boolean;
+  /** The token is the second of the last change, so it would hide another change within that second. */
+  tokenIsSeconds: boolean;
+  /** A card that is deleted and made again gets its old ETag. */
+  reusesEtags: boolean;
+  /** Reports do not escape their hrefs, so `%40` there may be part of a name. */
+  rawHrefsInReports: boolean;
+  /** A query takes many times as long as multigets of the same cards. */
+  slowQuery: boolean;
+  /** It is known to send `item1.EMAIL` when it is asked for EMAIL. */
+  keepsGroupedLines: boolean;
+  /** A card in a report has the same bytes as its GET. */
+  exactReports: boolean;
+}
+
+export const USUAL: Quirks = {
+  trustsSync: true,
+  refusesUnknownTokens: false,
+  listBy: 'propfind',
+  markerInListing: false,
+  markerIsCounter: false,
+  tokenIsSeconds: false,
+  reusesEtags: false,
+  rawHrefsInReports: false,
+  slowQuery: false,
+  keepsGroupedLines: false,
+  exactReports: false,
+};
+
+const SABRE_TOKEN = /^http:\/\/sabre(?:\.io|dav\.org)\/ns\/sync\/(\d{1,15})$/;
+/** sabre/dav accepts any token, also one older than its pruned log, and then leaves changes out. */
+const SABRE = { trustsSync: false, markerInListing: true, markerIsCounter: true };
+
+/** The first row whose patterns match the book's marker and path applies. */
+const SERVERS: readonly { name: string; marker: RegExp; path?: RegExp; quirks: Partial<Quirks> }[] = [
+  {
+    // A PROPFIND of the cards takes it ten times as long as a query.
+    name: 'Radicale',
+    marker: /^http:\/\/radicale\.org\/ns\/sync\//,
+    quirks: { refusesUnknownTokens: true, listBy: 'query', exactReports: true },
+  },
+  { name: 'Radicale, by its ctag', marker: /^"[\da-f]{64}"$/, quirks: { listBy: 'query' } },
+  {
+    // Its token is a hash of the content. The book can leave that state and return to it between two requests.
+    name: 'Xandikos',
+    marker: /^[\da-f]{40}$/,
+    quirks: { refusesUnknownTokens: true, listBy: 'sync', markerInListing: true },
+  },
+  { name: 'Nextcloud', marker: SABRE_TOKEN, path: /\/remote\.php\//, quirks: SABRE },
+  { name: 'Baikal, or other sabre/dav', marker: SABRE_TOKEN, quirks: { ...SABRE, slowQuery: true } },
+  { name: 'sabre/dav without sync', marker: /^\d{1,9}$/, quirks: { ...SABRE, slowQuery: true } },
+  {
+    name: 'Cyrus',
+    marker: /^data:,\d{10}-\d+$/,
+    quirks: { refusesUnknownTokens: true, keepsGroupedLines: true },
+  },
+  {
+    name: 'SOGo',
+    marker: /^(?:\d{10}|-1)$/,
+    quirks: { tokenIsSeconds: true, reusesEtags: true, rawHrefsInReports: true },
+  },
+];
+
+/** `marker` is the book's sync token or ctag. */
+export function quirksOf(book: Book, marker = ''): Quirks {
+  const server = SERVERS.find(
+    (row) => row.marker.test(marker) && (row.path?.test(book.canonicalPath) ?? true),
+  );
+  return { ...USUAL, ...server?.quirks };
+}
+
+/** A time in seconds misses a quick second edit, and a hash of the content misses a change that is taken back. */
+export function isReliableCtag(ctag: string): boolean {
+  return !/^"?(?:\d{10}|-1|[\da-f]{32,})"?$/.test(ctag);
+}
+
+/** How many writes a token of sabre/dav stands for. Undefined for any other server's. */
+export function writeCountOf(token: string): number | undefined {
+  const count = SABRE_TOKEN.exec(token)?.[1];
+  return count === undefined ? undefined : Number(count);
+}
 
 /** Nextcloud makes these books from other data, whatever privileges it reports for them. */
 export function isGeneratedBook(segment: string): boolean {
   return /^z-(?:server|app)-generated--/.test(segment);
-}
-
-/** The ctag, if equal ones prove a book unchanged. SOGo's is a time in seconds, which misses a quick second edit. */
-export function reliableCtag(ctag: string | undefined): string | undefined {
-  return /^"?(?:\d{10}|-1)"?$/.test(ctag ?? '') ? undefined : ctag;
-}
-
-/** A hash of the book's content tells a book that was made anew, but can return to an earlier value. */
-export function isContentHash(ctag: string | undefined): boolean {
-  return /^"?[\da-f]{32,}"?$/.test(ctag ?? '');
-}
-
-/**
- * Radicale, whose hash is MD5 or SHA-256, takes ten times as long for a first sync token or a PROPFIND of ETags
- * as for a query of the whole book. Xandikos's is SHA-1, and its query leaves out cards not named `.vcf`.
- */
-export function isListingCostly(ctag: string | undefined): boolean {
-  return /^"?(?:[\da-f]{32}){1,2}"?$/.test(ctag ?? '');
-}
-
-/**
- * A collection's date need not follow its members. On Radicale it does, and comes ten times as fast as the ctag.
- * Its books have this content type; Cyrus's add a charset.
- */
-export function isDatedByItsCards(bookContentType: string | undefined): boolean {
-  return bookContentType === 'text/vcard';
-}
-
-/** Cyrus, whose ctag is two numbers, keeps `item1.EMAIL` when it is asked for EMAIL. */
-export function keepsGroupedLines(ctag: string | undefined): boolean {
-  return /^\d{10}-\d+$/.test(ctag ?? '');
-}
-
-/**
- * SOGo's sync-token property is the second of the last change, and would hide a further change within that
- * second. Gives the token of the second before, and nothing for any other server's token.
- */
-export function tokenOneSecondEarlier(token: string | undefined): string | undefined {
-  return /^\d{10}$/.test(token ?? '') ? String(Number(token) - 1) : undefined;
-}
-
-/**
- * How many writes lie between two tokens of sabre/dav, which counts them and accepts any number. The result
- * is negative for a book that was made anew. Gives nothing for any other server's tokens.
- */
-export function writesBetween(earlier: string, later: string): number | undefined {
-  const [from, to] = [earlier, later].map(
-    (token) => /^http:\/\/sabre(?:\.io|dav\.org)\/ns\/sync\/(\d{1,15})$/.exec(token)?.[1],
-  );
-  return from && to ? Number(to) - Number(from) : undefined;
 }

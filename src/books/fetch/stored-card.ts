@@ -2,12 +2,18 @@ import { createHash } from 'node:crypto';
 import { type CardReply, getCard } from '../../dav/cards.ts';
 import { unlessRefused } from '../../dav/http/failures.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
+import { addressbookMultiget, propfind, streamResources } from '../../dav/reports.ts';
+import type { Resource } from '../../dav/xml/multistatus.ts';
+import { toBytes } from '../../text/octets.ts';
 import { type Card, cardVersion, parseCard } from '../../vcard/syntax/card.ts';
 import { isFailure } from '../../messages/failure.ts';
 import type { Book } from '../model/book.ts';
-import type { CardLocation } from '../model/location.ts';
+import { CardLocation } from '../model/location.ts';
 import type { CallScope } from '../model/call-scope.ts';
-import { describeCard, type Description, VersionProbe } from './stored-version.ts';
+import { filterByVersion, storedReading } from './stored-version.ts';
+
+const SIZE = ['d:getcontentlength'];
+const TEXT = ['d:getetag', 'card:address-data'];
 
 /** The request that gave a card's bytes. */
 type Source = 'get' | 'get 4.0' | 'propfind' | 'multiget';
@@ -51,19 +57,25 @@ class StoredCard {
 }
 export type { StoredCard };
 
-/**
- * sabre/dav and Cyrus serve 3.0 unless 4.0 is asked for, whichever is stored, under one ETag. Writing such a
- * conversion back damages the card, so both readings are fetched and the stored one is picked.
- */
+/** What a PROPFIND or a multiget says of one card. */
+interface Description {
+  gone?: boolean;
+  /** Of the card as stored, in bytes. */
+  size?: number;
+  /** Its address-data, with the getetag of the same reply. */
+  text?: CardReply;
+}
+
+/** Reads single cards as they are stored, also from a server that converts them. */
 export class CardReader {
   readonly #http: HttpReader;
-  readonly #probe: VersionProbe;
   /** Books that announce no versions and were seen not to convert. */
   readonly #plainBooks = new Set<string>();
+  /** By book id, whether a PROPFIND gives the stored text (sabre/dav) or the filter has to tell its version (Cyrus). */
+  readonly #givesText = new Map<string, boolean>();
 
   constructor(http: HttpReader) {
     this.#http = http;
-    this.#probe = new VersionProbe(http);
   }
 
   mayConvert({ id, versions }: Book): boolean {
@@ -94,11 +106,12 @@ export class CardReader {
     const plain = this.#fetch(location, 'get', scope);
     if (!this.mayConvert(book)) return plain;
     const converted = unlessRefused(this.#fetch(location, 'get 4.0', scope));
-    const evidence = this.#probe.gather(location, scope);
+    const evidence = this.#askWhatIsStored(location, scope);
     // A request whose answer turns out not to be needed is free to fail.
     await Promise.allSettled([plain, converted, evidence]);
 
     const three = await plain;
+    if (three?.version === '4.0') this.#plainBooks.add(book.id);
     if (three?.version !== '3.0') return three;
     const four = await converted;
     if (four && four.version !== '4.0') {
@@ -109,16 +122,16 @@ export class CardReader {
     if (!four && book.versions.length === 0) return three;
 
     const readings = four ? [three, four] : [three];
-    const { filteredVersion, ...description } = await evidence;
-    const inVersion = (version: string | undefined): StoredCard | undefined =>
-      readings.find((reading) => reading.version === version);
+    const { version, ...description } = await evidence;
     const text = fromXml(location, 'propfind', description);
     // sabre/dav serves a stored 2.1 card converted, whatever is asked for.
-    if (text?.version) return inVersion(text.version) ?? text;
-    const [fitting, second] = readings.filter(({ bytes }) => bytes.length === description.size);
-    if (fitting && !second) return fitting;
+    if (text?.version) return storedReading(readings, { version: text.version }) ?? text;
     // Readings of the stored size that nothing tells apart differ in their VERSION line alone.
-    return inVersion(filteredVersion) ?? fitting ?? new StoredCard(location, 'get', three, true);
+    const isStoredSize = three.bytes.length === description.size;
+    return (
+      storedReading(readings, { size: description.size, version }) ??
+      new StoredCard(location, 'get', three, !isStoredSize)
+    );
   }
 
   /** Whether any card is at the place of this one. */
@@ -133,6 +146,28 @@ export class CardReader {
     return (await this.#fetch(stored.location, stored.source, scope))?.fingerprint() === stored.fingerprint();
   }
 
+  /** One trip. A book is asked in all ways at first, and then in the one that works. */
+  async #askWhatIsStored(
+    location: CardLocation,
+    scope: CallScope,
+  ): Promise<Description & { version?: string }> {
+    const { book } = location;
+    const givesText = this.#givesText.get(book.id);
+    const describe = (properties: string[]): Promise<Description | undefined> =>
+      unlessRefused(describeCard(this.#http, location, 'propfind', scope, properties));
+    // Asked apart, since a server may refuse the whole request for the text's sake.
+    const [sized, described, filtered] = await Promise.all([
+      describe(SIZE),
+      givesText === false ? undefined : describe(TEXT),
+      givesText === true || book.versions.length === 0
+        ? undefined
+        : filterByVersion(this.#http, location, scope),
+    ]);
+    const version = filtered?.get(location.id);
+    if (described?.text || version) this.#givesText.set(book.id, described?.text !== undefined);
+    return { size: sized?.size, text: described?.text, version };
+  }
+
   async #fetch(location: CardLocation, source: Source, scope: CallScope): Promise<StoredCard | undefined> {
     if (source === 'propfind' || source === 'multiget')
       return fromXml(location, source, await describeCard(this.#http, location, source, scope));
@@ -144,6 +179,31 @@ export class CardReader {
     );
     return reply && new StoredCard(location, source, reply);
   }
+}
+
+/** `properties` are those that a PROPFIND asks for. */
+async function describeCard(
+  http: HttpReader,
+  { book, id, path }: CardLocation,
+  by: 'propfind' | 'multiget',
+  { signal }: CallScope,
+  properties = [...SIZE, ...TEXT],
+): Promise<Description> {
+  const [target, request] =
+    by === 'multiget'
+      ? [book.url.pathname, addressbookMultiget({ whole: true }, [path])]
+      : [path, propfind(0, properties)];
+  let found: Resource | undefined;
+  await streamResources(http, target, request, signal, (resource) => {
+    const place = CardLocation.at(book, resource.href);
+    if (place instanceof CardLocation && place.id === id) found = resource;
+  });
+  const property = (name: string): string | undefined => found?.properties.get(name)?.text || undefined;
+  return {
+    gone: found?.status === 404,
+    size: Number(property('d:getcontentlength')) || undefined,
+    text: found?.card ? { bytes: toBytes(found.card), etag: property('d:getetag') } : undefined,
+  };
 }
 
 /** XML cannot hold every character, and a multiget converts as a GET does. The stored size shows either. */

@@ -6,10 +6,13 @@ import type { Book } from '../model/book.ts';
 import type { CallScope } from '../model/call-scope.ts';
 import type { CardEntry } from './entries.ts';
 import { listCards } from './listing.ts';
-import { writesBetween } from './quirks.ts';
+import { USUAL, writeCountOf } from './quirks.ts';
 import { type Changes, changesSince } from './sync.ts';
 
-/** A checksum has a byte for each. A missed change hides only in a bucket that also has a reported one. */
+/**
+ * Cards are spread over so many buckets, with a byte of checksum each. A missed change alters its bucket's byte,
+ * and goes unnoticed only if a reported change falls into the same bucket.
+ */
 const BUCKETS = 64;
 
 export interface SyncPoint {
@@ -32,14 +35,15 @@ export async function checkedChangesSince(
   since: SyncPoint,
   scope: CallScope,
 ): Promise<CheckedChanges> {
+  const writesBefore = writeCountOf(since.token);
   // The listing comes first, so that whatever changes between the two is among the reported changes.
-  const listing = countsWrites(since.token)
-    ? await listCards(http, book, scope, { maxCards: Infinity })
-    : undefined;
+  const listing =
+    writesBefore === undefined ? undefined : await listCards(http, book, USUAL, scope, Infinity);
   const changes = await changesSince(http, book, since.token, scope);
-  if (!countsWrites(changes.token)) return changes;
+  const writesNow = writeCountOf(changes.token);
+  if (writesNow === undefined) return changes;
 
-  const writes = writesBetween(since.token, changes.token);
+  const writes = writesBefore === undefined ? undefined : writesNow - writesBefore;
   if (writes !== undefined && (writes < changes.entries.size || (writes > 0 && changes.blank)))
     return { ...changes, lacking: true };
   if (since.token && !listing?.complete) return changes;
@@ -50,15 +54,12 @@ export async function checkedChangesSince(
   return { ...changes, checksum, lacking, cards: listing?.entries.size };
 }
 
-function countsWrites(token: string): boolean {
-  return writesBetween(token, token) !== undefined;
-}
-
+/** Users keep these in their tokens, so what is hashed is fixed. */
 function checksumOf(entries: ReadonlyMap<string, CardEntry>): Buffer {
   const checksum = Buffer.alloc(BUCKETS);
   for (const [id, { gone, etag }] of entries) {
     const bucket = bucketOf(id);
-    if (!gone) checksum[bucket] = checksum.readUInt8(bucket) ^ hashByte(`${id} ${etag}`);
+    if (!gone) checksum[bucket] = checksum.readUInt8(bucket) ^ hashByte(`${id} "${etag}"`);
   }
   return checksum;
 }

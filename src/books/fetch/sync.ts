@@ -1,13 +1,12 @@
 // Changes since a token (RFC 6578).
 import { badReply, unlessRefused, isWorthAnotherWay } from '../../dav/http/failures.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
-import { readProperties, syncCollection } from '../../dav/reports.ts';
+import { readProperty, syncCollection } from '../../dav/reports.ts';
 import { MAX_INDEXED_CARDS } from '../../limits.ts';
 import { isFailure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { Book } from '../model/book.ts';
 import { type CardEntry, type EntriesEnd, streamEntries, tooManyCards } from './entries.ts';
-import { tokenOneSecondEarlier } from './quirks.ts';
 import type { CallScope } from '../model/call-scope.ts';
 
 const MAX_ROUNDS = 2000;
@@ -29,16 +28,17 @@ export async function changesSince(
   book: Book,
   since: string,
   scope: CallScope,
-  depth: 0 | 1 = 1,
+  { depth = 1, maxCards = MAX_INDEXED_CARDS }: { depth?: 0 | 1; maxCards?: number } = {},
 ): Promise<Changes> {
   const entries = new Map<string, CardEntry>();
+  const add = (entry: CardEntry): void => {
+    // Radicale lists old deletions in a first sync.
+    if (entry.gone && !since) entries.delete(entry.location.id);
+    else if (entries.set(entry.location.id, entry).size > maxCards) throw tooManyCards();
+  };
   const ask = async (token: string): Promise<EntriesEnd> => {
     try {
-      return await streamEntries(http, book, syncCollection(token, depth), scope, (entry) => {
-        // Radicale lists old deletions in a first sync.
-        if (entry.gone && !since) entries.delete(entry.location.id);
-        else if (entries.set(entry.location.id, entry).size > MAX_INDEXED_CARDS) throw tooManyCards();
-      });
+      return await streamEntries(http, book, syncCollection(token, depth), scope, add, Infinity);
     } catch (error) {
       // The RFC demands Depth 0, but Google answers that with "no changes", whatever has changed. So it is the
       // second choice, and believed only if it reports something or the token is still the present one.
@@ -75,23 +75,10 @@ export async function changesUnlessRefused(
   }
 }
 
-/** The book's present token, where it has one. */
-export async function currentSyncToken(
-  http: HttpReader,
-  book: Book,
-  scope: CallScope,
-): Promise<string | undefined> {
-  if (!book.maySync) return undefined;
-  const token = await readSyncToken(http, book, scope);
-  const earlier = tokenOneSecondEarlier(token);
-  if (!earlier) return token;
-  return (await changesUnlessRefused(http, book, earlier, scope))?.token ?? token;
-}
-
 async function readSyncToken(
   http: HttpReader,
   book: Book,
   { signal }: CallScope,
 ): Promise<string | undefined> {
-  return (await unlessRefused(readProperties(http, book.url.pathname, ['d:sync-token'], signal)))?.texts[0];
+  return unlessRefused(readProperty(http, book.url.pathname, 'd:sync-token', signal));
 }

@@ -1,4 +1,4 @@
-// One write in the history. Users keep these on disk, so the format is fixed; docs/undo.md describes it.
+// One write in the history. Users keep these on disk, so the format is fixed; docs/architecture.md describes it.
 import { createHash, randomBytes } from 'node:crypto';
 import { z } from 'zod/v3';
 import type { Card } from '../../vcard/syntax/card.ts';
@@ -18,11 +18,15 @@ const RECORD = z.object({
   /** The id that a moved or restored card had before. */
   from: z.string().optional(),
   name: z.string(),
+  /** The fields that an update changed. */
+  fields: z.array(z.string().regex(/^[a-z_]+$/)).optional(),
+  /** The key of the write that this one undoes. */
+  undoes: z.string().optional(),
   /** `not_seen`: the server gave no clear answer, and the card read afterwards did not show the write. */
   outcome: z.enum(['unknown', 'written', 'not_seen']),
   /** The `sha256` of the old card. */
   before: z.string().optional(),
-  /** The `contentDigest` of an updated card as it was read back. */
+  /** The `contentDigest` of an updated or created card as it was read back. */
   after: z.string().optional(),
 });
 
@@ -31,6 +35,20 @@ export type Entry = Omit<z.infer<typeof RECORD>, 'format'> & {
   key: string;
 };
 export type CardKind = Entry['kind'];
+
+/** The files of an entry: its record, the old card, and the card as sent until it has been read back. */
+export const PARTS = ['json', 'vcf', 'sent'] as const;
+export type Part = (typeof PARTS)[number];
+
+/** Where the entries are kept. */
+export interface Store {
+  write(key: string, part: Part, bytes: Buffer): Promise<void>;
+  read(key: string, part: Part): Promise<Buffer | undefined>;
+  remove(key: string, parts: readonly Part[]): Promise<void>;
+  keys(): Promise<string[]>;
+  /** Drops the entries that are past this store's limits. */
+  trim(): Promise<void>;
+}
 
 /** What the keys of this moment start with. */
 export function keyPrefix(time: Date): string {
@@ -47,6 +65,14 @@ export function isKey(text: string): boolean {
 
 export function undoTokenOf({ action, key }: Entry): string | undefined {
   return action === 'update' || action === 'delete' ? key : undefined;
+}
+
+/** The ids that a card had before these writes moved or restored it, latest first. `entries` are newest first. */
+export function formerIds(entries: readonly Entry[], id: string): string[] {
+  const ids = [id];
+  for (const entry of entries)
+    if (entry.from && entry.id === ids.at(-1) && entry.outcome !== 'not_seen') ids.push(entry.from);
+  return ids.slice(1);
 }
 
 export function encodeEntry({ key: _key, ...record }: Entry): Buffer {

@@ -1,18 +1,17 @@
-import { join } from 'node:path';
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
+import { errorCode } from '../../state/folder.ts';
 import { readContact } from '../../vcard/read/contact.ts';
 import { readGroup } from '../../vcard/read/groups.ts';
 import { type Card, cardBytes, parseCard } from '../../vcard/syntax/card.ts';
-import { decodeEntry, encodeEntry, type Entry, isKey, newKey, sha256 } from './entry.ts';
-import { errorCode, FolderStore } from './folder-store.ts';
+import { decodeEntry, encodeEntry, type Entry, isKey, newKey, PARTS, sha256, type Store } from './entry.ts';
+import { FolderStore } from './folder-store.ts';
 import { MemoryStore } from './memory-store.ts';
-import { PARTS, type Store } from './store.ts';
 
 const MAX_NAME_CHARS = 2000;
 
 /** A write that is about to be sent. */
-export interface Intent extends Pick<Entry, 'tool' | 'action' | 'id' | 'from'> {
+export interface Intent extends Pick<Entry, 'tool' | 'action' | 'id' | 'from' | 'fields' | 'undoes'> {
   /** The card that the write sends or removes. */
   card: Card;
   /** The stored bytes that it replaces or removes. */
@@ -27,12 +26,14 @@ export class History {
   /** Whether it outlives the process. */
   readonly durable: boolean;
   readonly #store: Store;
+  /** A record that says `written` is final, so a listing need not read it again. */
+  #final = new Map<string, Entry>();
   #lastTime = 0;
 
-  constructor(stateFolder: string | undefined) {
-    this.durable = stateFolder !== undefined;
-    this.#store =
-      stateFolder === undefined ? new MemoryStore() : new FolderStore(join(stateFolder, 'history'));
+  /** Without a folder it is kept in memory. */
+  constructor(findFolder?: () => Promise<string>) {
+    this.durable = findFolder !== undefined;
+    this.#store = findFolder ? new FolderStore(findFolder) : new MemoryStore();
     void this.#store.trim().catch(() => {});
   }
 
@@ -40,18 +41,19 @@ export class History {
   async list(): Promise<{ entries: Entry[]; damaged: number }> {
     const found = [];
     for (const key of (await this.#store.keys().catch(unreadable)).toSorted().toReversed())
-      found.push(await this.find(key));
-    return {
-      entries: found.filter((entry) => typeof entry === 'object'),
-      damaged: found.filter((entry) => entry === 'damaged').length,
-    };
+      found.push(this.#final.get(key) ?? (await this.find(key)));
+    const entries = found.filter((entry) => typeof entry === 'object');
+    this.#final = new Map(
+      entries.filter(({ outcome }) => outcome === 'written').map((entry) => [entry.key, entry]),
+    );
+    return { entries, damaged: found.filter((entry) => entry === 'damaged').length };
   }
 
   async find(key: string): Promise<Entry | 'damaged' | undefined> {
     if (!isKey(key)) return undefined;
     return this.#store.read(key, 'json').then(
       (bytes) => bytes && (decodeEntry(key, bytes) ?? 'damaged'),
-      () => 'damaged',
+      (error: unknown) => (error instanceof Failure ? Promise.reject(error) : 'damaged'),
     );
   }
 
@@ -97,7 +99,8 @@ export class History {
     try {
       await this.#store.write(entry.key, 'json', encodeEntry(entry));
       if (entry.after) await this.#store.remove(entry.key, ['sent']);
-      await this.#store.trim();
+      // Undoing a long job must not push out the writes that it has yet to undo.
+      if (!entry.undoes) await this.#store.trim();
     } catch {}
   }
 
@@ -108,6 +111,7 @@ export class History {
 }
 
 function unwritable(error: unknown): Failure {
+  if (error instanceof Failure) return error;
   const full = ['ENOSPC', 'EDQUOT', 'EFBIG'].some((code) => code === errorCode(error));
   const cause = full
     ? say`its disk is full. Free some space there`
@@ -118,7 +122,8 @@ function unwritable(error: unknown): Failure {
   );
 }
 
-function unreadable(): never {
+function unreadable(error: unknown): never {
+  if (error instanceof Failure) throw error;
   throw new Failure(
     'unreadable',
     say`The undo history in CARDDAV_STATE_DIR cannot be read. Check that it is a folder of this user's.`,

@@ -1,5 +1,5 @@
 import { MAX_HISTORY_BYTES, MAX_HISTORY_WRITES } from '../../limits.ts';
-import type { Part, Store } from './store.ts';
+import type { Part, Store } from './entry.ts';
 
 export class MemoryStore implements Store {
   /** Oldest first. */

@@ -1,13 +1,12 @@
-import { MAX_CARD_BYTES, MAX_INDEXED_CARDS } from '../../limits.ts';
+import { MAX_CARD_BYTES } from '../../limits.ts';
 import type { Card } from '../../vcard/syntax/card.ts';
-import { type CardEntry, tooManyCards } from '../fetch/entries.ts';
-import type { Listing } from '../fetch/listing.ts';
+import type { Marker } from '../fetch/marker.ts';
 import type { CardLocation } from '../model/location.ts';
 import { IndexedCard } from './indexed-card.ts';
 
 /**
  * Why a card is not in the index: it is `pending` (still to be fetched), `foreign` (no vCard, such as a SOGo
- * list), `oversized`, `failed` or `missing` (listed, yet not found). The last two are worth another try.
+ * list), `oversized`, `failed` or `missing` (listed, yet not found). The last two are tried again at each call.
  */
 export type Gap = 'pending' | 'foreign' | 'oversized' | 'failed' | 'missing';
 
@@ -18,81 +17,117 @@ export interface CardState {
   readonly size?: number;
   readonly card?: IndexedCard;
   readonly gap?: Gap;
+  /** It is pending because the last fetch did not find it. */
+  readonly wasMissing?: boolean;
 }
 
-type Named = Pick<CardEntry, 'location' | 'etag' | 'size'>;
+/** What the last check found out about the book as a whole. */
+export interface BookState {
+  /** With it, the cards are those of the state that it stands for. Without it, the next check lists the book. */
+  readonly marker?: Marker;
+  /** False when the server held cards back. */
+  readonly complete: boolean;
+  /** How many entries pointed outside the book. */
+  readonly strays: number;
+}
 
-export function pending({ location, etag, size }: Named): CardState {
+export function pending({ location, etag, size }: CardState): CardState {
   return { location, etag, size, gap: 'pending' };
 }
 
-export function fetched({ location, etag }: Named, size: number, card: Card | undefined): CardState {
+export function fetched({ location, etag }: CardState, size: number, card: Card | undefined): CardState {
   if (size > MAX_CARD_BYTES) return { location, etag, gap: 'oversized' };
   return card
     ? { location, etag, card: new IndexedCard(location, card) }
     : { location, etag, gap: 'foreign' };
 }
 
-/** What is known of each card of one book, by card id. */
+/** What is known of one book, and of each of its cards by id. */
 export class CardStore {
-  readonly #states = new Map<string, CardState>();
+  readonly #cards = new Map<string, CardState>();
   readonly #pending = new Set<CardState>();
+  #state: BookState = { complete: false, strays: 0 };
   /** Grows with every change. */
   revision = 0;
+  /** How many fetches have shown that the check before them does not hold, mostly as the book changed in between. */
+  contradictions = 0;
+  /** Set while it is left to the load to find out which cards there are. The marker was read before that. */
+  unlisted?: { marker?: Marker };
 
-  get size(): number {
-    return this.#states.size;
+  get state(): BookState {
+    return this.#state;
+  }
+
+  set state(state: BookState) {
+    if (JSON.stringify(state) !== JSON.stringify(this.#state)) this.revision++;
+    this.#state = state;
+  }
+
+  get cards(): ReadonlyMap<string, CardState> {
+    return this.#cards;
   }
 
   get pending(): ReadonlySet<CardState> {
     return this.#pending;
   }
 
-  get(id: string): CardState | undefined {
-    return this.#states.get(id);
+  get needsLoad(): boolean {
+    return this.#pending.size > 0 || this.unlisted !== undefined;
   }
 
-  values(): IterableIterator<CardState> {
-    return this.#states.values();
-  }
-
-  find(test: (state: CardState) => boolean): CardState | undefined {
-    for (const state of this.#states.values()) if (test(state)) return state;
+  find(test: (card: CardState) => boolean): CardState | undefined {
+    for (const card of this.#cards.values()) if (test(card)) return card;
     return undefined;
   }
 
-  set(state: CardState): void {
-    this.#touch(state.location.id);
-    this.#states.set(state.location.id, state);
-    if (state.gap === 'pending') this.#pending.add(state);
-    if (this.size > MAX_INDEXED_CARDS) throw tooManyCards();
+  set(card: CardState): void {
+    const replaced = this.#cards.get(card.location.id);
+    if (replaced) this.#pending.delete(replaced);
+    this.#cards.set(card.location.id, card);
+    if (card.gap === 'pending') this.#pending.add(card);
+    this.revision++;
   }
 
   delete(id: string): void {
-    if (!this.#states.has(id)) return;
-    this.#touch(id);
-    this.#states.delete(id);
-  }
-
-  clear(): void {
-    this.#states.clear();
-    this.#pending.clear();
+    const card = this.#cards.get(id);
+    if (!card) return;
+    this.#cards.delete(id);
+    this.#pending.delete(card);
     this.revision++;
   }
 
-  /** Drops what the listing does not name, and makes pending what it names with another ETag. */
-  match({ entries }: Listing): void {
-    for (const id of this.#states.keys()) if (!entries.has(id)) this.delete(id);
-    for (const entry of entries.values()) {
-      const state = this.get(entry.location.id);
-      const isNews = entry.etag === undefined || state?.etag !== entry.etag;
-      if (isNews || (state?.gap === 'pending' && state.size === undefined)) this.set(pending(entry));
+  /**
+   * Takes what a fetch of a pending card gave, unless a check has marked the card again meanwhile. If it is not
+   * what was reported, the marker goes: the book may return to that marker while we hold a card from in between.
+   */
+  settle(wanted: CardState, result: CardState): boolean {
+    if (!this.#pending.has(wanted)) return false;
+    const isOtherVersion =
+      wanted.etag !== undefined && result.etag !== undefined && result.etag !== wanted.etag;
+    if (isOtherVersion || (result.gap === 'missing' && !wanted.wasMissing)) {
+      this.contradictions++;
+      this.forgetMarker();
+    }
+    this.set(result.etag === undefined ? { ...result, etag: wanted.etag } : result);
+    return true;
+  }
+
+  /** Without a `wholeReply` the book still has to be listed, which the contradiction brings about. */
+  endUnlisted(wholeReply: { strays: number } | undefined): void {
+    if (!this.unlisted) return;
+    if (wholeReply) this.state = { marker: this.unlisted.marker, complete: true, strays: wholeReply.strays };
+    else this.contradictions++;
+    this.unlisted = undefined;
+  }
+
+  retryGaps(): void {
+    for (const card of this.#cards.values()) {
+      if (card.gap === 'failed' || card.gap === 'missing')
+        this.set({ ...pending(card), wasMissing: card.gap === 'missing' });
     }
   }
 
-  #touch(id: string): void {
-    const state = this.#states.get(id);
-    if (state) this.#pending.delete(state);
-    this.revision++;
+  forgetMarker(): void {
+    this.state = { ...this.#state, marker: undefined };
   }
 }

@@ -1,5 +1,5 @@
 import type { Book } from '../model/book.ts';
-import type { CardState } from './card-store.ts';
+import type { BookState, CardState } from './card-store.ts';
 import type { IndexedCard } from './indexed-card.ts';
 import type { CardLocation } from '../model/location.ts';
 
@@ -23,19 +23,19 @@ export interface Contents {
 export function contentsOf(
   book: Book,
   cards: Iterable<CardState>,
-  reply: { complete: boolean; strays: number },
+  { complete, strays }: BookState,
 ): Contents {
   const contacts: IndexedCard[] = [];
   const groups: IndexedCard[] = [];
   const unreadableAt: CardLocation[] = [];
-  let exhaustive = reply.complete && reply.strays === 0;
+  let exhaustive = complete && strays === 0;
   for (const { location, card, gap } of cards) {
     if (card) (card.group ? groups : contacts).push(card);
     else if (gap !== 'pending') unreadableAt.push(location);
     if (gap && gap !== 'foreign') exhaustive = false;
   }
-  const unreadable = unreadableAt.length + reply.strays;
-  return { book, contacts, groups, unreadableAt, unreadable, complete: reply.complete, exhaustive };
+  const unreadable = unreadableAt.length + strays;
+  return { book, contacts, groups, unreadableAt, unreadable, complete, exhaustive };
 }
 
 /** What has been loaded so far. */

@@ -5,22 +5,23 @@ import { parseCard } from '../../vcard/syntax/card.ts';
 import type { Book } from '../model/book.ts';
 import { parseCardId } from '../model/ids.ts';
 import { CardLocation } from '../model/location.ts';
-import type { CardStore, Gap } from './card-store.ts';
-import type { SyncState } from './check/checker.ts';
+import type { BookState, CardStore, Gap } from './card-store.ts';
 import { INDEXED_PROPERTIES, IndexedCard, type IndexedCardData } from './indexed-card.ts';
 
+/** Raised when the layout of the lines changes. */
+const FORMAT = 2;
 /** Lets the answer that is on its way go first. */
 const FIRST_SAVE_MS = 250;
 const SAVE_INTERVAL_MS = 10_000;
 
 type Row = readonly [id: string, etag: string | null, size: number | null, content: IndexedCardData | Gap];
 
-/** Another release, other properties or another reading of them outdate a file. */
+/** A file is outdated by another release, by other properties, or by a build that indexes a sample card differently. */
 function formatOf(book: Book): string {
   const lines = [...INDEXED_PROPERTIES].map((name) => `${name}:Zoë Müller;+49 151 12345678;1990-12-29\r\n`);
   const sample = parseCard(Buffer.from(`BEGIN:VCARD\r\nVERSION:3.0\r\n${lines.join('')}END:VCARD\r\n`));
   const indexed = sample && new IndexedCard(CardLocation.fresh(book, 'sample'), sample);
-  return JSON.stringify([version, book.canonicalPath, [...INDEXED_PROPERTIES], indexed]);
+  return JSON.stringify([FORMAT, version, book.canonicalPath, [...INDEXED_PROPERTIES], indexed]);
 }
 
 function fileOf(stateFolder: string, bookId: string, format: string): CacheFile {
@@ -35,28 +36,25 @@ export class IndexFile {
   readonly #file: CacheFile;
   readonly #book: Book;
   readonly #store: CardStore;
-  readonly #state: () => SyncState | undefined;
-  #onDisk?: string;
+  #savedRevision = 0;
   #savedAt = -Infinity;
   #saving = Promise.resolve();
   #timer?: NodeJS.Timeout;
 
-  constructor(stateFolder: string, book: Book, store: CardStore, state: () => SyncState | undefined) {
+  constructor(stateFolder: string, book: Book, store: CardStore) {
     this.#file = fileOf(stateFolder, book.id, formatOf(book));
     this.#book = book;
     this.#store = store;
-    this.#state = state;
   }
 
-  /** Fills the empty store. Gives the state that it was saved in, or nothing without a usable file. */
-  async restore(): Promise<SyncState | undefined> {
-    let state: SyncState | undefined;
-    for (const line of (await this.#file.read()) ?? []) {
-      if (state) this.#restoreRow(JSON.parse(line));
-      else state = JSON.parse(line);
-    }
-    this.#onDisk = this.#signature(state);
-    return state;
+  /** Fills the empty store, if there is a usable file. */
+  async restore(): Promise<void> {
+    const lines = await this.#file.read();
+    const first = lines?.next();
+    if (!lines || !first || first.done) return;
+    this.#store.state = JSON.parse(first.value);
+    for (const line of lines) this.#restoreRow(JSON.parse(line));
+    this.#savedRevision = this.#store.revision;
   }
 
   saveSoon(): void {
@@ -71,27 +69,16 @@ export class IndexFile {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     return (this.#saving = this.#saving.then(async () => {
-      const state = this.#state();
-      if (!state || this.#signature(state) === this.#onDisk) return;
-      this.#onDisk = this.#signature(state);
+      if (this.#store.revision === this.#savedRevision) return;
+      this.#savedRevision = this.#store.revision;
       this.#savedAt = performance.now();
-      await this.#file.write(this.#rows(state));
+      await this.#file.write(this.#rows());
     }));
   }
 
-  #signature(state: SyncState | undefined): string {
-    return JSON.stringify([
-      this.#store.revision,
-      state?.ctag,
-      state?.syncToken,
-      state?.complete,
-      state?.strays,
-    ]);
-  }
-
-  *#rows(state: SyncState): Generator<SyncState | Row> {
-    yield state;
-    for (const { location, etag, size, card, gap } of this.#store.values())
+  *#rows(): Generator<BookState | Row> {
+    yield this.#store.state;
+    for (const { location, etag, size, card, gap } of this.#store.cards.values())
       yield [location.id, etag ?? null, size ?? null, card?.toJSON() ?? gap ?? 'pending'];
   }
 

@@ -1,6 +1,7 @@
-import { type Outline, outlineOf } from '../../search/filters/outline.ts';
+import { type Outline, outlineOf } from '../../search/outline.ts';
 import { fold } from '../../search/text/fold.ts';
-import { SEARCH_PROPERTIES, type Terms, termsOf } from '../../search/query/terms.ts';
+import { SEARCH_PROPERTIES } from '../../search/query/fields.ts';
+import { type Terms, termsOf } from '../../search/query/terms.ts';
 import { type Card, keepProperties, packCard, unpackCard } from '../../vcard/syntax/card.ts';
 import { propertyTexts, readContact, readName, readUid } from '../../vcard/read/contact.ts';
 import { GROUP_PROPERTIES, readGroup } from '../../vcard/read/groups.ts';
@@ -54,14 +55,9 @@ export class IndexedCard {
     return readContact(unpackCard(this.#text));
   }
 
-  /** Read at first need, since a search does without it, and kept. */
-  get contact(): Outline {
-    return this.#outline ?? this.keepOutline();
-  }
-
-  /** Reads `contact` ahead of its first use. */
-  keepOutline(): Outline {
-    // Parsed JSON is compact: it has no empty slots, and short strings are shared.
+  /** What the filters and the search for duplicates go by. Read at first need, and kept. */
+  get outline(): Outline {
+    // Parsed JSON takes far less memory: it has no undefined fields, and short strings are shared.
     const outline: Outline = this.#outline ?? JSON.parse(JSON.stringify(outlineOf(this.read())));
     return (this.#outline = outline);
   }
@@ -88,4 +84,10 @@ export function sortKeyOf(name: string): string {
       .trim()
       .slice(0, SORT_KEY_CHARS) || '\uffff'
   );
+}
+
+/** The order of a listing. */
+export function byName(a: IndexedCard, b: IndexedCard): number {
+  if (a.sortKey !== b.sortKey) return a.sortKey < b.sortKey ? -1 : 1;
+  return a.location.id < b.location.id ? -1 : 1;
 }

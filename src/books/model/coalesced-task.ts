@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { cancelled } from '../../dav/http/failures.ts';
 import type { CallScope } from './call-scope.ts';
 
@@ -32,6 +33,8 @@ export class CoalescedTask<T> {
         if (!this.#next?.waiting.size && !this.#running?.waiting.size) this.#running?.controller.abort();
         reject(cancelled());
       };
+      // One call waits for many books, and past ten listeners Node warns of a leak.
+      if (signal) setMaxListeners(0, signal);
       signal?.addEventListener('abort', leave, { once: true });
       void round.result.then(resolve, reject).finally(() => signal?.removeEventListener('abort', leave));
     });
@@ -45,7 +48,7 @@ export class CoalescedTask<T> {
       this.#next = undefined;
       try {
         if (round.waiting.size === 0) throw cancelled();
-        // Those who have waited through a failure are told of it, not made to wait for a second.
+        // The previous round failed while these callers waited. They get its error instead of a second wait.
         if (outcome.status === 'rejected' && !before?.controller.signal.aborted && before?.waiting.size) {
           throw outcome.reason;
         }

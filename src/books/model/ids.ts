@@ -23,11 +23,8 @@ function packedName(name: Segment): string {
   return name.endsWith('.vcf') ? `v${hex(name.slice(0, -4))}` : `n${hex(name)}`;
 }
 
-const uuidBytes = Buffer.alloc(16);
-
 function packedUuid(name: Segment): string {
-  uuidBytes.write(name.replace(/-/g, ''), 'hex');
-  return uuidBytes.toString('base64url');
+  return Buffer.from(name.slice(0, 36).replaceAll('-', ''), 'hex').toString('base64url');
 }
 
 /** The parts of an id, if it is exactly what `cardId` gives for them. */

@@ -22,10 +22,6 @@ export function canonicalPath(pathname: string): string {
   return `/${segments.map((segment) => `${encodeSegment(decodeSegment(segment))}/`).join('')}`;
 }
 
-export function isSameCollection(a: URL | undefined, b: URL): boolean {
-  return a?.origin === b.origin && canonicalPath(a.pathname) === canonicalPath(b.pathname);
-}
-
 /** Bytes as the text that a person would type. */
 export function readable(encoded: string): string {
   return Buffer.from(decodeSegment(encoded), 'latin1').toString();

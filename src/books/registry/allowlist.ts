@@ -1,13 +1,14 @@
 import { badSetting } from '../../config/variables.ts';
-import { say } from '../../messages/message.ts';
+import { type Message, say } from '../../messages/message.ts';
 import type { Book } from '../model/book.ts';
 import { canonicalPath, readable, resolveLink } from '../model/paths.ts';
 
+/** The books that this process may use. */
 export interface Reach {
   books: readonly Book[];
   withheld: number;
-  /** The places, from 1, of the entries that match no book. */
-  unmatched: number[];
+  /** For each entry that matches no book, a message that says why. */
+  unmatched: Message[];
 }
 
 export function isBareSegment(reference: string): boolean {
@@ -26,9 +27,12 @@ export function booksNamed(reference: string, books: readonly Book[]): Book[] {
 
 /** The books whose last segment is this one in any letter case. For arguments only: settings are exact. */
 export function booksNamedInAnyCase(reference: string, books: readonly Book[]): Book[] {
-  const lower = (text: string): string => text.normalize().toLowerCase();
   const readings = readingsOf(reference).map(lower);
   return books.filter(({ segment }) => readings.includes(lower(segment)));
+}
+
+function lower(text: string): string {
+  return text.normalize().toLowerCase();
 }
 
 /** A segment as typed, and percent-decoded. */
@@ -50,6 +54,26 @@ export function applyAllowlist(found: readonly Book[], allowlist: readonly strin
   return {
     books,
     withheld: found.length - books.length,
-    unmatched: matches.flatMap((matched, index) => (matched.length === 0 ? [index + 1] : [])),
+    unmatched: allowlist.flatMap((entry, index) =>
+      matches[index]?.length
+        ? []
+        : say`Entry ${index + 1} of CARDDAV_ADDRESSBOOKS matches no address book. ${whyUnmatched(entry, found)}`,
+    ),
   };
+}
+
+/** Repeats neither the entry, which might be a misplaced password, nor anything of a withheld book. */
+function whyUnmatched(entry: string, books: readonly Book[]): Message {
+  const path = isBareSegment(entry) ? undefined : URL.parse(entry, 'https://host/')?.pathname;
+  const differsInCase = path
+    ? books.some((book) => differOnlyInCase(readable(book.canonicalPath), readable(canonicalPath(path))))
+    : booksNamedInAnyCase(entry, books).length > 0;
+  if (differsInCase) return say`It differs from a book's path only in letter case, which must be exact.`;
+  if (books.some(({ name }) => name && lower(name) === lower(entry)))
+    return say`It is a book's display name. Use that book's URL, path or last path segment instead.`;
+  return say`Use a book's URL, path or last path segment, not its display name.`;
+}
+
+function differOnlyInCase(a: string, b: string): boolean {
+  return a !== b && lower(a) === lower(b);
 }

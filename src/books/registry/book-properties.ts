@@ -8,6 +8,7 @@ import { lastSegment } from '../model/paths.ts';
 /** Not the ctag or sync token: Radicale reads a whole book to give either. */
 export const BOOK_PROPERTIES = [
   'd:resourcetype',
+  'd:getcontenttype',
   'd:displayname',
   'd:current-user-privilege-set',
   'd:supported-report-set',
@@ -21,6 +22,24 @@ export function isAddressBook({ properties }: Resource): boolean {
   return namesWithin(properties.get('d:resourcetype')).includes('card:addressbook');
 }
 
+export function isCollection({ properties }: Resource): boolean {
+  return namesWithin(properties.get('d:resourcetype')).includes('d:collection');
+}
+
+/** Some servers give a book the content type of its cards, and Google gives it no resource type. */
+export function isCard(resource: Resource): boolean {
+  return hasVcardType(resource) && !isCollection(resource) && !resource.href.endsWith('/');
+}
+
+export function hasVcardType({ properties }: Resource): boolean {
+  return /vcard/i.test(properties.get('d:getcontenttype')?.text ?? '');
+}
+
+export function isPrincipal({ properties }: Resource): boolean {
+  return namesWithin(properties.get('d:resourcetype')).includes('d:principal');
+}
+
+/** `named` is the book's address as the server gave it, and `aliases` are other origins that the server has used. */
 export function bookAt(
   origin: string,
   named: URL,

@@ -1,14 +1,13 @@
 // From CARDDAV_URL to the account's address books (RFC 6764, RFC 6352 section 7).
-import { badReply, unlessRefused } from '../../dav/http/failures.ts';
+import { badReply } from '../../dav/http/failures.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
 import type { Resource } from '../../dav/xml/multistatus.ts';
 import { signInNeeded } from '../../dav/http/sign-in.ts';
 import { childNamed, childrenNamed, namesWithin } from '../../dav/xml/elements.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
-import { say } from '../../messages/message.ts';
-import { CTAG, DATE, type Marker } from '../fetch/sighting.ts';
-import { canonicalPath, isSameCollection, resolveHref } from '../model/paths.ts';
-import { isAddressBook } from './book-properties.ts';
+import { type Message, say } from '../../messages/message.ts';
+import { canonicalPath, resolveHref } from '../model/paths.ts';
+import { isAddressBook, isCard, isCollection, isPrincipal } from './book-properties.ts';
 import {
   booksInHomes,
   describe,
@@ -18,41 +17,39 @@ import {
   PRINCIPAL,
   soleBook,
 } from './homes.ts';
+import { OtherOrigin, SignInGate, WELL_KNOWN } from './other-origin.ts';
 import { refuseLink } from './probe.ts';
-import { explainWebAddress } from './web-address.ts';
+import { explainWrongAddress, findBookAbove } from './wrong-address.ts';
 
-const WELL_KNOWN = '/.well-known/carddav';
 /** Where servers keep DAV without a well-known redirect. SOGo comes first, as it answers under any prefix. */
 const USUAL_ROOTS = ['SOGo/dav/', 'remote.php/dav/', 'dav.php/', 'caldav.php/', 'dav/'];
 const MAX_HOMES = 16;
 
-type Markers = Partial<Record<'ctag' | 'date', Marker>>;
-
-/** `beforeLoad` says that the books are about to be loaded, so that their markers are worth asking for. */
-export async function findBooks(http: HttpReader, beforeLoad: boolean): Promise<Found> {
+export async function findBooks(http: HttpReader): Promise<Found> {
   try {
-    return await tryStartingPoints(http, beforeLoad ? { ctag: CTAG, date: DATE } : {});
+    return await tryStartingPoints(http);
   } catch (error) {
-    const explained = await explainWebAddress(http, error);
+    const explained = await explainWrongAddress(http, error);
     http.pauseIfForbidden();
     throw explained;
   }
 }
 
 export async function discoverBooks(http: HttpReader): Promise<Found['books']> {
-  return (await findBooks(http, false)).books;
+  return (await findBooks(http)).books;
 }
 
-async function tryStartingPoints(http: HttpReader, markers: Markers): Promise<Found> {
+async function tryStartingPoints(http: HttpReader): Promise<Found> {
   const failures = new Map<string, Failure>();
   for (const path of startingPoints(http.url.pathname)) {
     try {
-      const start = await describe(http, new URL(http.url.origin + path), markers.date);
-      if (isAbove(start.url, http.url))
+      const start = await describe(http, new URL(http.url.origin + path));
+      if (isInside(http.url, start.url) && !http.url.pathname.endsWith(WELL_KNOWN))
         throw badReply(say`redirects to a folder above CARDDAV_URL, which would widen the reach`);
-      // Past a good start, a failure is the answer and not a reason to guess on.
-      if (isAddressBook(start.resource)) return soleBook(start, markers.date);
-      if (leadsOn(start.resource)) return booksOfAccount(http, start, markers);
+      if (isAddressBook(start.resource)) return soleBook(start);
+      if (isCard(start.resource)) throw noService();
+      // Not awaited: once a start names the account, a failure is the answer and no reason to guess on.
+      if (namesAccount(start.resource)) return booksOfAccount(http, start);
       return await booksOfCollection(http, start, path === WELL_KNOWN && start.url.pathname !== '/');
     } catch (error) {
       if (!isFailure(error, 'refused', 'not_found', 'bad_reply', 'other_origin')) throw error;
@@ -61,13 +58,18 @@ async function tryStartingPoints(http: HttpReader, markers: Markers): Promise<Fo
       if (error.status === 403 && path === http.url.pathname) throw forbidden();
     }
   }
-  const failure =
-    [...failures.values()].find(({ code }) => code === 'other_origin') ?? failures.get(http.url.pathname);
-  if (failure?.code === 'other_origin' || failure?.code === 'bad_reply') throw failure;
-  throw new Failure(
-    'not_found',
-    say`No CardDAV service was found at CARDDAV_URL. ${failure?.code === 'refused' ? say`${failure.explanation} ` : ''}Check its path, or give the server's root.`,
+  throw mostTelling([...failures.values()], failures.get(http.url.pathname));
+}
+
+function mostTelling(failures: readonly Failure[], atConfiguredPath: Failure | undefined): Failure {
+  const moved = failures.find((failure) => failure instanceof OtherOrigin);
+  // A single redirect to a gate can look like a move. Another one to the same origin gives it away.
+  const gate = failures.find(
+    (failure) => failure instanceof SignInGate && (!moved || moved.origin === failure.origin),
   );
+  const failure = gate ?? moved ?? atConfiguredPath;
+  if (failure?.code === 'other_origin' || failure?.code === 'bad_reply') return failure;
+  return noService(failure?.code === 'refused' ? say`${failure.explanation} ` : say``);
 }
 
 /** Never above the configured path, so that a mistyped book's URL cannot put the whole account in reach. */
@@ -77,7 +79,7 @@ function startingPoints(path: string): string[] {
   return [...(atRoot ? [WELL_KNOWN, '/'] : [path]), ...USUAL_ROOTS.map((root) => folder + root)];
 }
 
-function leadsOn({ properties }: Resource): boolean {
+function namesAccount({ properties }: Resource): boolean {
   return [PRINCIPAL, HOME_SET].some((name) => properties.get(name)?.children.length);
 }
 
@@ -86,40 +88,32 @@ function linksIn({ resource, url }: Described, property: string): URL[] {
   return hrefs.map(({ text }) => resolveHref(text, url.href) ?? refuseLink());
 }
 
-async function booksOfAccount(http: HttpReader, start: Described, markers: Markers): Promise<Found> {
-  const { holder, listed } = await findHomeSet(http, start, markers);
-  const homes = linksIn(holder, HOME_SET);
+/**
+ * Many servers name the account at every address, a card's included. So an address that is in a book or beside
+ * the books must be told from one that stands for the account.
+ */
+async function booksOfAccount(http: HttpReader, start: Described): Promise<Found> {
+  const isAccount =
+    isPrincipal(start.resource) || linksIn(start, PRINCIPAL).some((url) => isSame(url, start.url));
+  if (!isAccount && !isCollection(start.resource) && (await findBookAbove(http))) throw noService();
+
+  const homes = linksIn(await findHomeSet(http, start), HOME_SET);
   if (homes.length === 0) return booksOfCollection(http, start, false);
   if (homes.length > MAX_HOMES) throw badReply(say`names more than ${MAX_HOMES} address book homes`);
-  // On Radicale the principal is its own home, and ctags there cost a reading of every book and calendar.
-  if (isOwnHome(holder)) return listed ?? booksInHomes(http, homes, markers.date);
-  return booksInHomes(http, homes, markers.ctag);
+  const found = await booksInHomes(http, homes);
+
+  if (found.books.some(({ url }) => isInside(http.url, url))) throw noService();
+  if (found.books.some(({ url }) => isSame(http.url, url))) return soleBook(start);
+  const isBesideBooks = !isAccount && homes.some((home) => isInside(http.url, home));
+  return isBesideBooks ? booksOfCollection(http, start, false) : found;
 }
 
-/** The resource that names the homes. A principal right below the start may well be one, so it is also listed. */
-async function findHomeSet(
-  http: HttpReader,
-  start: Described,
-  markers: Markers,
-): Promise<{ holder: Described; listed?: Found }> {
-  if (linksIn(start, HOME_SET).length > 0) return { holder: start };
+/** The resource that names the homes: the start itself, or its principal. */
+async function findHomeSet(http: HttpReader, start: Described): Promise<Described> {
+  if (linksIn(start, HOME_SET).length > 0) return start;
   if (childNamed(start.resource.properties.get(PRINCIPAL), 'd:unauthenticated')) throw signInNeeded();
   const [principal] = linksIn(start, PRINCIPAL);
-  if (!principal) return { holder: start };
-  if (isSameCollection(parentOf(principal), start.url)) {
-    const listed = await unlessRefused(booksInHomes(http, [principal], markers.date, [HOME_SET]));
-    if (listed?.self && linksIn(listed.self, HOME_SET).length > 0) return { holder: listed.self, listed };
-  }
-  return { holder: await describe(http, principal) };
-}
-
-function isOwnHome(described: Described): boolean {
-  const [home, other] = linksIn(described, HOME_SET);
-  return !other && isSameCollection(home, described.url);
-}
-
-function parentOf({ origin, pathname }: URL): URL {
-  return new URL('..', origin + canonicalPath(pathname));
+  return principal ? describe(http, principal) : start;
 }
 
 /** For a collection that names no home. Google's well-known address leads to a book with no resource type. */
@@ -132,19 +126,31 @@ async function booksOfCollection(http: HttpReader, start: Described, presumeBook
   if (untypedBook || emptyBook) return soleBook(start);
   throw new Failure(
     'not_found',
-    say`The server names no address book home for this account. Check CARDDAV_URL.`,
+    say`CARDDAV_URL is no address book, and the server names none for it. Check its path, or give the server's root.`,
   );
 }
 
-function isAbove(reached: URL, configured: URL): boolean {
-  const [folder, path] = [canonicalPath(reached.pathname), canonicalPath(configured.pathname)];
-  return path !== folder && path.startsWith(folder) && !configured.pathname.endsWith(WELL_KNOWN);
+function isSame(a: URL, b: URL): boolean {
+  return canonicalPath(a.pathname) === canonicalPath(b.pathname);
+}
+
+/** The well-known path stands for the whole server, so it is inside nothing. */
+function isInside(configured: URL, folder: URL): boolean {
+  if (isSame(configured, folder) || configured.pathname === WELL_KNOWN) return false;
+  return canonicalPath(configured.pathname).startsWith(canonicalPath(folder.pathname));
+}
+
+function noService(detail: Message = say``): Failure {
+  return new Failure(
+    'not_found',
+    say`No CardDAV service was found at CARDDAV_URL. ${detail}Check its path, or give the server's root.`,
+  );
 }
 
 function forbidden(): Failure {
   return new Failure(
     'refused',
-    say`The server refused access to CARDDAV_URL (403). Check the password, which may have to be an app password, and give the DAV address itself.`,
+    say`The server refused access to CARDDAV_URL (403). Check its path. If that is right, check the password, which may have to be an app password.`,
     403,
   );
 }

@@ -5,38 +5,36 @@ import { propfind } from '../../dav/reports.ts';
 import { childNamed } from '../../dav/xml/elements.ts';
 import type { Resource } from '../../dav/xml/multistatus.ts';
 import { MAX_BOOKS } from '../../limits.ts';
-import { Failure, isFailure } from '../../messages/failure.ts';
+import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
-import type { Marker, Sighting } from '../fetch/sighting.ts';
 import type { Book } from '../model/book.ts';
-import { isSameCollection, resolveHref } from '../model/paths.ts';
-import { BOOK_PROPERTIES, bookAt, isAddressBook } from './book-properties.ts';
+import { resolveHref } from '../model/paths.ts';
+import { BOOK_PROPERTIES, bookAt, hasVcardType, isAddressBook } from './book-properties.ts';
 import { probe, type Probed, refuseLink } from './probe.ts';
 
 export const PRINCIPAL = 'd:current-user-principal';
 export const HOME_SET = 'card:addressbook-home-set';
 
-/** Where the books were found. */
+/** Where discovery found the books, so that they can be listed again in one request. */
 export interface Route {
   /** Collections that hold books, or one book itself. */
   kind: 'homes' | 'book';
   /** Past any redirects, on the origin that the server named. */
   urls: string[];
-  /** Whom the server took us for there. A token command may sign in as somebody else the next time. */
+  /** The user whom the server saw there. A token command may sign in as somebody else the next time. */
   principal?: string;
 }
 
 export interface Found {
   books: Book[];
   route: Route;
-  /** By book id, where a marker was asked for and is of use. */
-  sightings: Map<string, Sighting | undefined>;
 }
 
 export type Described = Probed & { resource: Resource };
 
-export async function describe(http: HttpReader, target: URL, marker?: Marker): Promise<Described> {
-  const request = propfind(0, [...BOOK_PROPERTIES, PRINCIPAL, HOME_SET, ...(marker?.properties ?? [])]);
+/** One resource's properties, after any redirects. */
+export async function describe(http: HttpReader, target: URL): Promise<Described> {
+  const request = propfind(0, [...BOOK_PROPERTIES, PRINCIPAL, HOME_SET]);
   let resource: Resource | undefined;
   const probed = await probe(http, target, request, (found) => (resource ??= found));
   if (!resource) throw badReply(say`is empty`);
@@ -44,65 +42,43 @@ export async function describe(http: HttpReader, target: URL, marker?: Marker): 
   return { ...probed, resource };
 }
 
-export function soleBook(described: Described, marker?: Marker): Found {
+export function soleBook(described: Described): Found {
   const route: Route = { kind: 'book', urls: [urlOf(described)], principal: principalOf(described.resource) };
-  const book = bookFrom(described);
-  const sightings = new Map([[book.id, marker?.read(described.resource, described.date)]]);
-  return { books: [book], route, sightings };
+  return { books: [bookFrom(described)], route };
 }
 
-export interface Listed extends Found {
+interface Listed extends Found {
+  /** A collection that holds cards itself is a book, even if the server does not call it one. */
   holdsCards: boolean;
-  /** The entry of the listed collection itself, where there is one collection. */
-  self?: Described;
 }
 
-/** With a marker, a first load is one trip shorter. `more` names further properties to ask for. */
-export async function booksInHomes(
-  http: HttpReader,
-  homes: readonly URL[],
-  marker?: Marker,
-  more: readonly string[] = [],
-): Promise<Listed> {
+export async function booksInHomes(http: HttpReader, homes: readonly URL[]): Promise<Listed> {
   const books = new Map<string, Book>();
-  const sightings: Found['sightings'] = new Map();
   const principals = new Set<string | undefined>();
   let holdsCards = false;
-  let self: Described | undefined;
-  const wanted = [...BOOK_PROPERTIES, PRINCIPAL, 'd:getcontenttype', ...(marker?.properties ?? []), ...more];
-  const request = propfind(1, [...new Set(wanted)]);
+  const request = propfind(1, [...BOOK_PROPERTIES, PRINCIPAL]);
 
   async function list(home: URL): Promise<string> {
     let answered = false;
     const probed = await probe(http, home, request, (resource, from) => {
       answered ||= resource.status < 300;
-      holdsCards ||= /vcard/i.test(resource.properties.get('d:getcontenttype')?.text ?? '');
-      if (!self && isSameCollection(resolveHref(resource.href, from.url.href), from.url))
-        self = { ...from, resource };
+      holdsCards ||= hasVcardType(resource);
       if (!isAddressBook(resource)) return;
       const book = bookFrom({ ...from, resource }, resolveHref(resource.href, from.url.href) ?? refuseLink());
-      add(book, books);
-      sightings.set(book.id, marker?.read(resource, from.date));
+      addBook(book, books);
       principals.add(principalOf(resource));
     });
     if (!answered) throw badReply(say`says nothing of the address book home`);
     return urlOf(probed);
   }
 
-  try {
-    const urls = await Promise.all(homes.map(list));
-    const route: Route = { kind: 'homes', urls, principal: [...principals].find(Boolean) };
-    return { books: [...books.values()], route, sightings, holdsCards, self };
-  } catch (error) {
-    // One broken calendar must not cost the address books beside it.
-    if (marker && isFailure(error, 'refused') && error.status === 500)
-      return booksInHomes(http, homes, undefined, more);
-    throw error;
-  }
+  const urls = await Promise.all(homes.map(list));
+  const route: Route = { kind: 'homes', urls, principal: [...principals].find(Boolean) };
+  return { books: [...books.values()], route, holdsCards };
 }
 
-/** The books as they are now, in one trip. Gives nothing where discovery has to start from the beginning. */
-export async function booksAlong(http: HttpReader, route: Route): Promise<Found | undefined> {
+/** Lists the books where they were found before. Gives undefined if they have moved, or the user has changed. */
+export async function listBooksAgain(http: HttpReader, route: Route): Promise<Found | undefined> {
   const urls = route.urls.map((url) => new URL(url));
   const found =
     route.kind === 'book' && urls[0]
@@ -111,7 +87,7 @@ export async function booksAlong(http: HttpReader, route: Route): Promise<Found 
   return found.books.length > 0 && JSON.stringify(found.route) === JSON.stringify(route) ? found : undefined;
 }
 
-function add(book: Book, books: Map<string, Book>): void {
+function addBook(book: Book, books: Map<string, Book>): void {
   if ((books.get(book.id) ?? book).canonicalPath !== book.canonicalPath)
     throw badReply(say`has two books with one id`);
   if (books.set(book.id, book).size <= MAX_BOOKS) return;

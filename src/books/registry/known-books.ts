@@ -3,27 +3,26 @@ import type { HttpReader } from '../../dav/http/client.ts';
 import { unlessRefused } from '../../dav/http/failures.ts';
 import { type Failure, isFailure } from '../../messages/failure.ts';
 import { CacheFile } from '../../state/cache.ts';
-import type { Sighting } from '../fetch/sighting.ts';
 import type { Book } from '../model/book.ts';
 import { CoalescedTask } from '../model/coalesced-task.ts';
 import { applyAllowlist, type Reach } from './allowlist.ts';
 import { findBooks } from './discovery.ts';
-import { booksAlong, type Found, type Route } from './homes.ts';
+import { listBooksAgain, type Route } from './homes.ts';
 
-/** How long a book that another client has just made can go unnoticed by a search of all books. */
+/** After this long the books are listed again, so that one which another client has made is noticed. */
 const MAX_AGE_MS = 60_000;
-/** How long a second home can, which only a discovery from the beginning finds. */
+/** After this long discovery starts from the beginning again, because only that finds a new home. */
 const MAX_ROUTE_AGE_MS = 24 * 60 * 60_000;
-/** A content hash can return to an earlier value, so an old one says nothing of what is loaded now. */
-const MAX_SIGHTING_AGE_MS = 1000;
+/** To be raised when discovery gets stricter, so that no route outlives the rule that found it. */
+const CACHE_FORMAT = '2';
 
 export interface BookEvents {
   badSetting: (failure: Failure) => void;
-  /** After each look at the server: the books in reach, and the ids of those that it no longer has. */
+  /** After each listing: the books in reach, and the ids of those that it no longer has. */
   listed: (books: readonly Book[], goneIds: readonly string[]) => void;
 }
 
-/** What outlives the process. No book comes into reach by it: that takes the server's word, and the allowlist's. */
+/** What the state folder keeps. It only says where to ask: the server and the allowlist decide what is in reach. */
 interface Remembered {
   route: Route;
   /** The `Date.now()` of the discovery that found the route. */
@@ -37,11 +36,11 @@ export class KnownBooks {
   readonly #allowlist: readonly string[] | undefined;
   readonly #events: BookEvents;
   readonly #file: CacheFile | undefined;
-  readonly #lookUp = new CoalescedTask(() => this.#ask());
+  readonly #refresh = new CoalescedTask(() => this.#listBooks());
   #books = new Map<string, Book>();
-  #known?: { reach: Reach; at: number; sightings: Found['sightings'] };
+  #known?: { reach: Reach; at: number };
   #remembered?: Remembered;
-  #firstLookUp?: Promise<Reach>;
+  #firstRefresh?: Promise<Reach>;
   #wantsDiscovery = false;
   #saved = Promise.resolve();
 
@@ -56,7 +55,7 @@ export class KnownBooks {
     this.#events = events;
     // One account may be configured with its root in one host, and with a single book in another.
     const name = `books-${createHash('sha256').update(http.url.href).digest('hex').slice(0, 10)}`;
-    this.#file = stateFolder ? new CacheFile(stateFolder, name, '1') : undefined;
+    this.#file = stateFolder ? new CacheFile(stateFolder, name, CACHE_FORMAT) : undefined;
   }
 
   /** As last listed, which may be long ago. Undefined before the first listing, and after one that failed. */
@@ -66,15 +65,15 @@ export class KnownBooks {
 
   /** `last`, or else what the server says. */
   async reach(): Promise<Reach> {
-    return (
-      this.last ?? (this.#firstLookUp ??= this.#lookUp.run({}).finally(() => (this.#firstLookUp = undefined)))
-    );
+    if (this.last) return this.last;
+    this.#firstRefresh ??= this.#refresh.run({}).finally(() => (this.#firstRefresh = undefined));
+    return this.#firstRefresh;
   }
 
-  /** Asks the server, from the beginning. */
+  /** Runs the whole of discovery, whatever is remembered. */
   discover(): Promise<Reach> {
     this.#wantsDiscovery = true;
-    return this.#lookUp.run({});
+    return this.#refresh.run({});
   }
 
   forget(): void {
@@ -82,42 +81,34 @@ export class KnownBooks {
   }
 
   /**
-   * Runs a call's reading or planning. An old list of books is checked beside it, which costs no trip. The task
-   * runs again if the list has changed, and its outcome is dropped if the check fails.
+   * Runs a call's reading or planning. If the list of books is old, it is refreshed at the same time, so that the
+   * call takes no longer. The task runs again if the list has changed, and the call fails if the refresh does.
    */
-  async whileCurrent<T>(task: () => Promise<T>): Promise<T> {
+  async withCurrentBooks<T>(task: () => Promise<T>): Promise<T> {
     if (!this.#known || performance.now() - this.#known.at < MAX_AGE_MS) return task();
     const before = JSON.stringify(this.#known.reach);
-    const [check, outcome] = [this.#lookUp.run({}), task()];
+    const [check, outcome] = [this.#refresh.run({}), task()];
     await Promise.allSettled([check, outcome]);
     return JSON.stringify(await check) === before ? outcome : task();
-  }
-
-  /** What a discovery saw of the book a moment ago. It is given once. */
-  takeSighting({ id }: Book): Sighting | undefined {
-    if (!this.#known || performance.now() - this.#known.at > MAX_SIGHTING_AGE_MS) return undefined;
-    const sighting = this.#known.sightings.get(id);
-    this.#known.sightings.delete(id);
-    return sighting;
   }
 
   saved(): Promise<void> {
     return this.#saved;
   }
 
-  async #ask(): Promise<Reach> {
+  async #listBooks(): Promise<Reach> {
     const wantsDiscovery = this.#wantsDiscovery;
     this.#wantsDiscovery = false;
     try {
-      const before = (this.#remembered ??= await this.#recall());
+      const before = (this.#remembered ??= await this.#readRemembered());
       const again =
-        before && !wantsDiscovery ? await unlessRefused(booksAlong(this.#http, before.route)) : undefined;
-      const found = again ?? (await findBooks(this.#http, !wantsDiscovery && !this.#known));
+        before && !wantsDiscovery ? await unlessRefused(listBooksAgain(this.#http, before.route)) : undefined;
+      const found = again ?? (await findBooks(this.#http));
       const foundAt = again && before ? before.foundAt : Date.now();
       this.#remember({ route: found.route, foundAt, bookIds: found.books.map(({ id }) => id) });
 
-      const reach = applyAllowlist(this.#adopt(found.books), this.#allowlist);
-      this.#known = { reach, at: performance.now(), sightings: found.sightings };
+      const reach = applyAllowlist(this.#keepIdentity(found.books), this.#allowlist);
+      this.#known = { reach, at: performance.now() };
       this.#events.listed(reach.books, before?.bookIds.filter((id) => !this.#books.has(id)) ?? []);
       if (Date.now() - foundAt > MAX_ROUTE_AGE_MS) this.discover().catch(() => {});
       return reach;
@@ -128,14 +119,14 @@ export class KnownBooks {
     }
   }
 
-  /** One object stands for a book as long as it exists, so an index or a location never holds outdated facts. */
-  #adopt(found: readonly Book[]): Book[] {
+  /** Updates known `Book` objects in place, because indexes and card locations hold on to them. */
+  #keepIdentity(found: readonly Book[]): Book[] {
     const books = found.map((book) => Object.assign(this.#books.get(book.id) ?? book, book));
     this.#books = new Map(books.map((book) => [book.id, book]));
     return books.toSorted((a, b) => (a.canonicalPath < b.canonicalPath ? -1 : 1));
   }
 
-  async #recall(): Promise<Remembered | undefined> {
+  async #readRemembered(): Promise<Remembered | undefined> {
     const [line] = (await this.#file?.read()) ?? [];
     return line === undefined ? undefined : JSON.parse(line);
   }

@@ -3,9 +3,10 @@ import { badReply, isWorthAnotherWay, statusFailure } from '../../dav/http/failu
 import type { HttpReader } from '../../dav/http/client.ts';
 import type { Resource } from '../../dav/xml/multistatus.ts';
 import { type DavRequest, readResources } from '../../dav/reports.ts';
-import { Failure, isFailure } from '../../messages/failure.ts';
-import { say, trusted } from '../../messages/message.ts';
+import { isFailure } from '../../messages/failure.ts';
+import { say } from '../../messages/message.ts';
 import { resolveLink } from '../model/paths.ts';
+import { isSignInRedirect, OtherOrigin, SignInGate } from './other-origin.ts';
 
 const MAX_REDIRECTS = 5;
 
@@ -14,8 +15,6 @@ export interface Probed {
   url: URL;
   /** The other origin that the server named for it, if any. */
   elsewhere?: URL;
-  /** The reply's Date header. */
-  date?: string;
 }
 
 /**
@@ -30,6 +29,7 @@ export async function probe(
 ): Promise<Probed> {
   const asked = new Set<string>();
   let elsewhere: URL | undefined;
+  let signInPage: URL | undefined;
   try {
     for (let next = target; ;) {
       if (next.origin !== http.url.origin) elsewhere = next;
@@ -40,12 +40,12 @@ export async function probe(
 
       const answer = await ask(http, { url, elsewhere }, request, visit);
       if (!(answer instanceof URL)) return answer;
+      if (answer.origin !== url.origin && isSignInRedirect(url, answer)) signInPage ??= answer;
       next = answer;
     }
   } catch (error) {
-    throw elsewhere && (isWorthAnotherWay(error) || isFailure(error, 'sign_in'))
-      ? new OtherOrigin(elsewhere)
-      : error;
+    if (!elsewhere || !(isWorthAnotherWay(error) || isFailure(error, 'sign_in'))) throw error;
+    throw signInPage ? new SignInGate(signInPage) : new OtherOrigin(elsewhere);
   }
 }
 
@@ -62,7 +62,7 @@ function ask(
       if (!location) throw statusFailure(reply.status);
       return resolveLink(location, url.href) ?? refuseLink();
     }
-    const from = { url, elsewhere, date: reply.header('date') };
+    const from = { url, elsewhere };
     const { capped } = await readResources(reply, (resource) => visit(resource, from));
     if (capped) throw badReply(say`lists only some of the address books`);
     return from;
@@ -71,21 +71,4 @@ function ask(
 
 export function refuseLink(): never {
   throw badReply(say`has a link that holds credentials or is not http(s), which was refused`);
-}
-
-/** The server names another origin, and the same path fails on the configured one. */
-export class OtherOrigin extends Failure {
-  /** Undefined when the host name is invalid. */
-  readonly origin: string | undefined;
-
-  constructor({ origin, hostname }: URL) {
-    const valid =
-      hostname.length <= 253 && /^(?:[a-z\d-]{1,63}\.)*[a-z\d-]{1,63}$|^\[[\da-f:]+\]$/.test(hostname);
-    const named = valid ? trusted(origin) : say`an address with an invalid host name`;
-    super(
-      'other_origin',
-      say`The server points to another origin, ${named}, and the same path does not work on the configured one. Nothing was sent there. If you trust that host with your password, put it in CARDDAV_URL.`,
-    );
-    this.origin = valid ? origin : undefined;
-  }
 }

@@ -26,9 +26,14 @@ export class Registry {
     return this.#known.discover();
   }
 
+  /** Why entries of the allowlist match no book, as of the last listing. A few are enough for a message. */
+  get unmatchedEntries(): readonly Message[] {
+    return this.#known.last?.unmatched.slice(0, 5) ?? [];
+  }
+
   /** Runs a call's reading or planning, and runs it again if the books that it was given prove outdated. */
   withCurrentBooks<T>(task: () => Promise<T>): Promise<T> {
-    return this.#known.whileCurrent(task);
+    return this.#known.withCurrentBooks(task);
   }
 
   /** The books that the references name, or all. */
@@ -43,10 +48,11 @@ export class Registry {
     }
     const { books } = await this.#known.reach();
     if (books.length > 0) return books;
-    this.#known.forget();
     const remedy = this.#allowlist
-      ? say`CARDDAV_ADDRESSBOOKS permits none of this account's. carddav-mcp doctor shows which entries match nothing.`
+      ? say`CARDDAV_ADDRESSBOOKS permits none of this account's. ${join(this.unmatchedEntries, ' ')}`
       : say`This account has none; create one with your provider or a contacts app.`;
+    // The next call asks again, in case a book has been made by then.
+    this.#known.forget();
     throw new Failure('not_found', say`No address book is in reach. ${remedy}`);
   }
 
@@ -63,7 +69,7 @@ export class Registry {
     });
   }
 
-  /** The named book. Without a name: for a new card the default book, and else the only one that would do. */
+  /** The named book. With no name, a new card goes to the default book; otherwise just one book must fit. */
   async bookOrOnly(reference: string | undefined, kind: 'writable' | 'listable'): Promise<Book> {
     if (reference !== undefined) return this.book(reference, say`address_book`);
     if (kind === 'writable' && this.#defaultBook !== undefined) return this.#default(this.#defaultBook);
@@ -105,7 +111,7 @@ export class Registry {
     );
   }
 
-  /** Asks the server before it gives none, since the book may be new. */
+  /** If no known book fits, runs discovery again, since the book may be new. */
   async #select(select: (books: readonly Book[]) => Book[]): Promise<Book[]> {
     const wasKnown = this.#known.last !== undefined;
     const found = select((await this.#known.reach()).books);
@@ -124,9 +130,10 @@ export class Registry {
     const reason = this.#allowlist
       ? say`is outside the allowlist (CARDDAV_ADDRESSBOOKS) or does not exist`
       : say`is not in reach`;
+    const hints = this.unmatchedEntries.map((why) => say` ${why}`);
     throw new Failure(
       'not_permitted',
-      say`${argument} names an address book that ${reason}. A book is named by its id, path or last path segment, and not by its display name.${SEE_BOOKS}`,
+      say`${argument} names an address book that ${reason}. A book is named by its id, path or last path segment, and not by its display name.${join(hints, '')}${SEE_BOOKS}`,
     );
   }
 }

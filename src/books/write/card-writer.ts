@@ -7,12 +7,11 @@ import type { Account } from '../account/account.ts';
 import { CardReader, type StoredCard } from '../fetch/stored-card.ts';
 import { CardLocation } from '../model/location.ts';
 import type { Outcome } from './change.ts';
-import { conflict } from './conflict.ts';
+import { conflict, unknownOutcome, WriteNotSeen } from './failures.ts';
 import { type Guard, guardOf, isSameBehindProxy } from './guard.ts';
 import { OwnChanges } from './own-changes.ts';
-import { holdsJust, serverChanges, showsEdit } from './read-back.ts';
+import { holdsJust, isServersDoing, serverChanges, showsEdit } from '../../vcard/read/read-back.ts';
 import { faultsOf, refusal } from './refusal.ts';
-import { unknownOutcome, WriteNotSeen } from './unconfirmed.ts';
 
 /** What came back for a write, short of a clear no, which is thrown. */
 interface Answer {
@@ -74,7 +73,7 @@ export class CardWriter {
     let stored: StoredCard | undefined;
     try {
       stored = await this.read(location, before);
-      this.#account.noteStored(location, stored);
+      this.#account.noteWrite(location, stored);
     } catch (error) {
       if (!answer.firm) throw unknownOutcome(what, location, explain(error));
       const note = say`The server accepted the write, but reading it back failed, so this is the card as sent. ${explain(error)}`;
@@ -95,15 +94,17 @@ export class CardWriter {
       throw unknownOutcome(what, location, why);
     }
 
-    // A server that alters a card need not send an ETag for the PUT.
+    // DAViCal sends no ETag for a PUT, and no server need do so for a card that it alters.
     const sameEtag = answer.etag && stored.etag ? isSameBehindProxy(answer.etag, stored.etag) : undefined;
     const onlyOurs = sameEtag === true || holdsJust(card, stored.card);
     if (onlyOurs) this.ownChanges.record(location, before, stored);
+    const mayBeAltered =
+      sameEtag === undefined && answer.accepted && isServersDoing(card, stored.card, before?.card);
     return {
       ...place,
       card: stored.card,
       stored,
-      overtaken: !onlyOurs && (sameEtag === false || !answer.accepted),
+      overtaken: !onlyOurs && !mayBeAltered,
       serverChanged: serverChanges(card, stored.card, before?.card),
       notes: answer.accepted
         ? []
@@ -135,7 +136,6 @@ export class CardWriter {
         say`${what} Read afterwards, the card is still there: as far as can be seen, nothing was deleted.`,
       );
     }
-    this.#account.noteStored(location, undefined);
     this.ownChanges.record(location, stored, undefined);
     return accepted ? [] : [say`The server's reply to the deletion was lost, but the card is gone.`];
   }

@@ -3,6 +3,7 @@ import { type Card, cardBytes } from '../../vcard/syntax/card.ts';
 import { Failure } from '../../messages/failure.ts';
 import { say, type Message } from '../../messages/message.ts';
 import { type Book, bookName } from '../model/book.ts';
+import type { CallScope } from '../model/call-scope.ts';
 import type { CardLocation } from '../model/location.ts';
 import type { StoredCard } from '../fetch/stored-card.ts';
 
@@ -29,8 +30,10 @@ interface Update {
   kind: 'update';
   subject: Subject;
   card: Card;
+  /** The names of the fields that change, for the history. */
+  fields: string[];
   /** Throws if other cards, on which the plan rests, have changed. The committer runs it just before the write. */
-  recheck?: () => Promise<void>;
+  recheck?: (scope: CallScope) => Promise<void>;
 }
 
 interface Deletion extends Pick<Update, 'subject' | 'recheck'> {
@@ -51,6 +54,8 @@ export interface Outcome {
   card: Card;
   serverChanged: string[];
   notes: Message[];
+  /** The write's key in the history. */
+  key?: string;
   /** For an update or a delete. */
   undoToken?: string;
 }

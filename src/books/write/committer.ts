@@ -1,25 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import { cancelled } from '../../dav/http/failures.ts';
 import type { Http } from '../../dav/http/client.ts';
-import { isFailure } from '../../messages/failure.ts';
-import { say } from '../../messages/message.ts';
+import { explain, Failure, isFailure } from '../../messages/failure.ts';
+import { advice, say, trusted } from '../../messages/message.ts';
 import type { Account } from '../account/account.ts';
-import { History, type HistoryReader, type Intent } from '../history/history.ts';
+import { contentDigest, undoTokenOf } from '../history/entry.ts';
+import type { History, Intent } from '../history/history.ts';
 import { CardLocation } from '../model/location.ts';
 import { CardWriter, type Written } from './card-writer.ts';
 import { type Change, checkChange, type Creation, type Outcome, type Subject } from './change.ts';
-import { conflict, ownConflict } from './conflict.ts';
-import { mendCutUris } from './cut-uris.ts';
+import { mendCutValues } from './cut-values.ts';
 import { surveyDestination } from './destination.ts';
+import { conflict, ownConflict, WriteNotSeen } from './failures.ts';
 import { type Guard, requireStrongEtag } from './guard.ts';
 import { moveCard } from './move.ts';
-import { recorded } from './recorded.ts';
 
 /** With these a server may be refusing a card's name and not its content. */
 const NAME_REFUSALS = new Set([400, 403, 404, 405, 409, 410]);
 
 export interface CommitOptions {
   tool: string;
+  /** The history's key of the write that this one undoes. */
+  undoes?: string;
   /** Counts only until the first write is sent. */
   signal: AbortSignal;
   /** The `performance.now()` before the handler ran. */
@@ -38,14 +40,10 @@ export class Committer {
   #queue: Promise<unknown> = Promise.resolve();
   #lastWriteEndedAt = -Infinity;
 
-  constructor(http: Http, account: Account) {
+  constructor(http: Http, account: Account, history: History) {
     this.#account = account;
     this.#writer = new CardWriter(http, account);
-    this.#history = new History(account.stateFolder);
-  }
-
-  get history(): HistoryReader {
-    return this.#history;
+    this.#history = history;
   }
 
   /** Refuses, before anybody is asked, a change that could not be made safely. */
@@ -78,7 +76,7 @@ export class Committer {
     const [guard, destination] = await Promise.all([
       this.#writer.guard(stored),
       change.kind === 'move' && surveyDestination(sources, change.subject, change.destination, options),
-      change.kind !== 'move' && change.recheck?.(),
+      change.kind !== 'move' && change.recheck?.({ signal: options.signal }),
     ]);
     if (!guard) return this.#afterChange(change, approved, options);
 
@@ -88,8 +86,10 @@ export class Committer {
       return this.#write(intent, options, () => moveCard(this.#writer, change.subject, destination));
     }
     if (change.kind === 'update') {
-      return this.#write({ ...old, action: 'update', card: change.card }, options, () =>
-        this.#put(location, change, guard),
+      return this.#write(
+        { ...old, action: 'update', card: change.card, fields: change.fields },
+        options,
+        () => this.#put(location, change, guard),
       );
     }
     return this.#write({ ...old, action: 'delete' }, options, async () => ({
@@ -134,21 +134,40 @@ export class Committer {
   }
 
   async #put(location: CardLocation, { card }: Pick<Creation, 'card'>, guard?: Guard): Promise<Written> {
-    return mendCutUris(this.#writer, card, await this.#writer.put(location, card, guard));
+    return mendCutValues(this.#writer, card, await this.#writer.put(location, card, guard));
   }
 
+  /** Makes a write with its entry in the history. The entry comes first, and goes only after a clear no. */
   async #write(
-    intent: Omit<Intent, 'tool'>,
-    { tool, signal }: CommitOptions,
+    intent: Omit<Intent, 'tool' | 'undoes'>,
+    { tool, undoes, signal }: CommitOptions,
     write: () => Promise<Written>,
   ): Promise<Outcome> {
+    const history = this.#history;
+    const entry = await history.begin({ ...intent, tool, undoes });
+    const undoToken = undoTokenOf(entry);
+    let written: Written;
     try {
-      return await recorded(this.#history, { ...intent, tool }, () =>
-        signal.aborted ? Promise.reject(cancelled()) : write(),
-      );
+      if (signal.aborted) throw cancelled();
+      written = await write();
+    } catch (error) {
+      if (error instanceof Failure && error.code !== 'unconfirmed') {
+        await history.discard(entry);
+        throw error;
+      }
+      await history.finish({ ...entry, outcome: error instanceof WriteNotSeen ? 'not_seen' : 'unknown' });
+      const remedy = undoToken
+        ? advice(tool, say`If it did take effect, undo_token="${trusted(undoToken)}" undoes it.`)
+        : '';
+      throw new Failure('unconfirmed', say`${explain(error)}${remedy}`);
     } finally {
       this.#lastWriteEndedAt = performance.now();
     }
+    const { location, card, stored, overtaken, serverChanged, notes } = written;
+    // An undo must not take another client's change along.
+    const after = stored && !overtaken && entry.action !== 'move' ? contentDigest(card) : undefined;
+    await history.finish({ ...entry, id: location.id, outcome: 'written', after });
+    return { location, card, serverChanged, notes, key: entry.key, undoToken };
   }
 }
 

@@ -7,7 +7,7 @@ import { readContact } from '../../vcard/read/contact.ts';
 import type { Account } from '../account/account.ts';
 import { cardsWithUid } from '../account/uids.ts';
 import type { StoredCard } from '../fetch/stored-card.ts';
-import { formerIds } from '../history/former-ids.ts';
+import { formerIds } from '../history/entry.ts';
 import type { HistoryReader } from '../history/history.ts';
 import { type Book, bookName } from '../model/book.ts';
 import type { CallScope } from '../model/call-scope.ts';

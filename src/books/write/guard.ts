@@ -2,7 +2,7 @@
 // and none of them touches getetag in the body of a PROPFIND.
 import type { HttpReader } from '../../dav/http/client.ts';
 import { unlessRefused } from '../../dav/http/failures.ts';
-import { readProperties } from '../../dav/reports.ts';
+import { readProperty } from '../../dav/reports.ts';
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { CardReader, StoredCard } from '../fetch/stored-card.ts';
@@ -64,8 +64,7 @@ async function listedEtag(
   { signal }: CallScope,
 ): Promise<string | undefined> {
   if (!cameByGet) return undefined;
-  const read = await unlessRefused(readProperties(http, location.path, ['d:getetag'], signal));
-  return strong(read?.texts[0]?.trim());
+  return strong(await unlessRefused(readProperty(http, location.path, 'd:getetag', signal)));
 }
 
 function strong(etag: string | undefined): string | undefined {

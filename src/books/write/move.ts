@@ -8,9 +8,8 @@ import type { CallScope } from '../model/call-scope.ts';
 import type { CardLocation } from '../model/location.ts';
 import type { CardWriter, Written } from './card-writer.ts';
 import type { Subject } from './change.ts';
-import { conflict } from './conflict.ts';
 import { type Destination, type Sources, surveyDestination } from './destination.ts';
-import { WriteNotSeen } from './unconfirmed.ts';
+import { conflict, WriteNotSeen } from './failures.ts';
 
 type Presence = 'there' | 'gone' | 'unknown';
 

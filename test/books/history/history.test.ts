@@ -47,7 +47,7 @@ describe('format 1', () => {
   test('is written', async () => {
     setClock();
     const state = newStateDir();
-    const history = new History(state.path);
+    const history = new History(async () => join(state.path, 'history'));
     const entry = await history.begin(UPDATE);
     const contents = () =>
       Object.fromEntries(state.files().map((file) => [basename(file), readFileSync(file, 'utf8')]));
@@ -68,7 +68,7 @@ describe('format 1', () => {
     mkdirSync(join(path, 'history'));
     writeFileSync(join(path, 'history', `${KEY}.json`), RECORD);
     writeFileSync(join(path, 'history', `${KEY}.vcf`), OLD);
-    const history = new History(path);
+    const history = new History(async () => join(path, 'history'));
     const [entry] = (await history.list()).entries;
     assert.ok(entry);
     expect(entry).toMatchObject({ key: KEY, id: ID, name: 'Zoë Example', after: contentDigest(parsed(NEW)) });
@@ -109,5 +109,7 @@ describe('in memory', () => {
 test('a state folder that is a file refuses the write', async () => {
   const file = join(newStateDir().path, 'file');
   writeFileSync(file, '');
-  await expect(new History(file).begin(UPDATE)).rejects.toThrow(/CARDDAV_STATE_DIR.*cannot be written to/);
+  await expect(new History(async () => join(file, 'history')).begin(UPDATE)).rejects.toThrow(
+    /CARDDAV_STATE_DIR.*cannot be written to/,
+  );
 });

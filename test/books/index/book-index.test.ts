@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
 import type { DavRequest } from '../../../src/demo/server/replies.ts';
 import type { MemoryBook } from '../../../src/demo/server/store.ts';
@@ -15,11 +15,13 @@ import {
   on,
   open,
   PEOPLE,
+  times,
   withCtag,
   withoutSync,
 } from '../../faults/rig.ts';
 import type { Handler } from '../../servers/memory.ts';
 import { vcard } from '../../support/account.ts';
+import { eventually } from '../../support/clock.ts';
 
 const hashed = (book: MemoryBook) => (xml: string) => {
   const content = book
@@ -29,13 +31,14 @@ const hashed = (book: MemoryBook) => (xml: string) => {
   return withCtag(`"${createHash('sha256').update(content).digest('hex')}"`)(xml);
 };
 
-const SERVERS: [string, (book: MemoryBook) => Handler, string][] = [
-  ['sync-collection', () => edited(), 'sync'],
-  ['a ctag only', () => edited(withoutSync), 'ctag'],
-  ['neither', () => edited(withoutSync, withCtag(undefined)), 'etags'],
-  ['a ctag in whole seconds', () => edited(withoutSync, withCtag('1798218249')), 'etags'],
-  ['a content-hash ctag and sync-collection', (book) => edited(hashed(book)), 'sync'],
-  ['a content-hash ctag only', (book) => edited(withoutSync, hashed(book)), 'ctag'],
+/** Each with the requests of a check, and the request that first brings the cards. */
+const SERVERS: [string, (book: MemoryBook) => Handler, string[], string][] = [
+  ['sync-collection', () => edited(), ['sync'], 'query'],
+  ['a ctag only', (book) => edited(withoutSync, (xml) => withCtag(`v${book.ctag}`)(xml)), ['ctag'], 'query'],
+  ['a ctag that counts writes', () => edited(withoutSync), ['ctag', 'properties'], 'multiget'],
+  ['neither', () => edited(withoutSync, withCtag(undefined)), ['ctag', 'etags'], 'query'],
+  ['a ctag in whole seconds', () => edited(withoutSync, withCtag('1798218249')), ['ctag', 'etags'], 'query'],
+  ['a content-hash ctag only', (book) => edited(withoutSync, hashed(book)), ['ctag', 'etags'], 'query'],
 ];
 
 /** The cards whose text these requests ask for. */
@@ -48,15 +51,14 @@ function fetchedBy(requests: DavRequest[]) {
   });
 }
 
-describe.concurrent.each(SERVERS)('on a server with %s', (_, serverFor, check) => {
-  test('no change costs one cheap request, and a change costs that card', async (context) => {
+describe.concurrent.each(SERVERS)('on a server with %s', (_, serverFor, check, load) => {
+  test('no change costs no card, and a change costs that card', async (context) => {
     const book = bookWith(crowd(20));
     const { names, sentBy } = await open(context, { books: [book], handlers: [serverFor(book)] });
     const expected = crowd(20);
     const list = () => sentBy(async () => expect(await names()).toEqual(expected));
-    expect(fetchedBy(await list())).toEqual(['the whole book']);
-    expect(await list()).toHaveLength(1);
-    expect((await list()).map(kindOf)).toEqual([check]);
+    expect((await list()).map(kindOf).slice(-2)).toEqual(['etags', load]);
+    expect((await list()).map(kindOf).toSorted()).toEqual(check);
 
     book.put('0.vcf', vcard('Ada King'));
     expected[0] = 'Ada King';
@@ -67,7 +69,7 @@ describe.concurrent.each(SERVERS)('on a server with %s', (_, serverFor, check) =
     book.delete('0.vcf');
     expected.shift();
     expect(fetchedBy(await list())).toEqual([]);
-    expect((await list()).map(kindOf)).toEqual([check]);
+    expect((await list()).map(kindOf).toSorted()).toEqual(check);
   });
 });
 
@@ -79,19 +81,30 @@ test.concurrent('several books cost one request each', async (context) => {
   expect(sent.map(({ path }) => path).toSorted()).toEqual(books.map((book) => server.bookPath(book)));
 });
 
-test.concurrent('a large book with a content-hash ctag is not asked for its costly token or ETags at first', async (context) => {
-  const book = bookWith(crowd(1001));
-  const { server, session, sentBy } = await open(context, {
-    books: [book],
-    handlers: [edited(hashed(book))],
-  });
-  const kinds = async () => (await sentBy(() => session.call('list_contacts'))).map(kindOf);
-  expect((await kinds()).filter((kind) => kind !== 'discovery')).toEqual(['query']);
-  expect(await kinds()).toEqual(['ctag']);
-  book.put('0.vcf', vcard('Ada King'));
-  expect(await kinds()).not.toContain('etags');
-  await vi.waitFor(async () => expect(await kinds()).toEqual(['sync']), 10_000);
-  expect(fetchedBy(server.requests)).toEqual(['the whole book', `${BOOK_PATH}0.vcf`]);
+test.concurrent('a book made anew is read anew, though its ctag has counted up to the same number', async (context) => {
+  const { books, names } = await open(context, { handlers: [edited(withoutSync)] });
+  await names();
+  books[0] = bookWith(crowd(3));
+  expect(await names()).toEqual(crowd(3));
+});
+
+test.concurrent('a card that another client takes back during its fetch is not shown to a later call', async (context) => {
+  const hashEtags = edited(withoutSync, (xml) => xml.replace(/<d:getetag>[^<]*/g, '<d:getetag>"first"'));
+  const { server, session, book, names } = await open(context, { books: [bookWith(['Ada Lovelace'])] });
+  let later: Promise<string[]> | undefined;
+  const inBetween: Handler = async (_, { answer }) => {
+    book.put('0.vcf', vcard('Ada King'));
+    const made = answer();
+    book.put('0.vcf', vcard('Ada Lovelace'));
+    later = names();
+    await eventually(() => server.requests.filter((request) => kindOf(request) === 'etags').length).toBe(2);
+    await session.client.ping();
+    return made;
+  };
+  server.intercept(on('multiget', times(1, inBetween)));
+  server.intercept(hashEtags);
+  await names();
+  expect(await later).toEqual(['Ada Lovelace']);
 });
 
 test.concurrent('a content hash that returns to its old value after a failed update is not believed', async (context) => {

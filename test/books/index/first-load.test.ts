@@ -1,43 +1,32 @@
+/** @module-tag slow */
 // Which way a first load takes, on servers that need opposite treatment.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
 import type { MemoryBook } from '../../../src/demo/server/store.ts';
-import {
-  BOOK_PATH,
-  bookWith,
-  crowd,
-  edited,
-  kindOf,
-  latch,
-  LISTINGS,
-  on,
-  open as openRig,
-  stream,
-  withCtag,
-} from '../../faults/rig.ts';
+import { bookWith, crowd, edited, kindOf, latch, LISTINGS, on, stream } from '../../faults/rig.ts';
 import type { Product } from '../../imitations/sabre.ts';
-import { clockWithJumps, eventually, jump } from '../../mcp/clock.ts';
+import { untilIdle } from '../../servers/idle.ts';
 import { startLink } from '../../servers/link.ts';
-import { type Handler, startMemoryServer } from '../../servers/memory.ts';
-import { bookOf, vcard } from '../../support/account.ts';
-import { connect } from '../../support/client.ts';
-import { loginOf } from '../../support/program.ts';
+import { bookOf, openServer, openSession, vcard } from '../../support/account.ts';
+import { eventually, startClock } from '../../support/clock.ts';
+import { loginOf, type Variables } from '../../support/program.ts';
 import { PHOTO } from '../../tools/undo/rig.ts';
 
 const PATIENT = { CARDDAV_STRUCTURED_OUTPUT: 'true' };
 
-async function open(book: MemoryBook, imitate?: Product, jumpSeconds = 21) {
-  const server = await startMemoryServer([book], { imitate });
-  onTestFinished(() => server.stop());
+async function open(book: MemoryBook, imitate?: Product, variables: Variables = {}) {
+  const server = await openServer([book], { imitate });
   const link = await startLink(server.url);
   onTestFinished(() => link.stop());
-  const session = await connect(loginOf({ ...server, url: link.url }), {
-    nodeArgs: clockWithJumps(jumpSeconds),
+  const clock = await startClock();
+  const session = await openSession({
+    ...loginOf({ ...server, url: link.url }),
+    ...clock.variables,
+    ...variables,
   });
-  onTestFinished(() => session.close());
   const sent = (kind: string) => server.requests.filter((request) => kindOf(request) === kind);
-  return { server, link, session, sent };
+  return { server, link, session, sent, clock };
 }
 
 /** Every second card has a photo. */
@@ -49,11 +38,10 @@ function bookWithPhotos(size: number) {
   return bookOf('main', Object.fromEntries(cards));
 }
 
-test('Baikal is asked no query beyond the sample, and the book comes by multiget', async () => {
-  const { session, sent } = await open(bookWith(crowd(6000)), 'baikal');
-  expect(await session.call('list_contacts')).toMatchObject({ total: 6000, unreadable: 0 });
-  expect(sent('query').map(({ body }) => body.includes('nresults'))).toEqual([true]);
-  expect(sent('multiget').length).toBeGreaterThan(25);
+test("Baikal's book comes by multiget, and it is asked no query", async () => {
+  const { session, sent } = await open(bookWith(crowd(1000)), 'baikal');
+  expect(await session.call('list_contacts')).toMatchObject({ total: 1000, unreadable: 0 });
+  expect([sent('query').length, sent('multiget').length]).toEqual([0, 5]);
 });
 
 test("Nextcloud's book comes by query, which leaves the photos out", async () => {
@@ -85,20 +73,18 @@ test('a server that drops grouped lines from a part of a card is asked for whole
 });
 
 test('small cards come first, an early page has them, and its cursor leads to the rest', async () => {
-  const book = bookWithPhotos(600);
-  const { server, session, sent } = await open(book);
-  let release = () => {};
-  const released = new Promise<undefined>((resolve) => (release = () => resolve(undefined)));
+  const { server, session, sent, clock } = await open(bookWithPhotos(600), 'baikal');
+  const { release, released } = latch();
   onTestFinished(release);
-  server.intercept(on('query', () => released));
+  const hasPhoto = /\/\d*[02468]\.vcf/;
   server.intercept(
-    on('multiget', ({ body }) => (/\/\d*[02468]\.vcf/.test(String(body)) ? released : undefined)),
+    on('multiget', ({ body }) => (hasPhoto.test(String(body)) ? released.then(() => undefined) : undefined)),
   );
 
   const asked = session.call('list_contacts', { limit: 500, show: ['name'] });
   // A fifth batch starts when the first has ended.
   await eventually(() => sent('multiget').length).toBe(5);
-  await jump(session);
+  await clock.skip(21);
   const early = await asked;
   expect(early).toMatchObject({ loading: true, count: 200 });
   expect(early.total).toBeUndefined();
@@ -117,7 +103,7 @@ test('small cards come first, an early page has them, and its cursor leads to th
 
 /** Every card is held back, in replies that never fall silent. */
 async function openHeldBack() {
-  const opened = await open(bookWith(), undefined, 13);
+  const opened = await open(bookWith());
   const held = { released: false };
   onTestFinished(() => void (held.released = true));
   opened.server.intercept(
@@ -135,8 +121,14 @@ async function openHeldBack() {
 }
 
 test("an early search has what the server's filter finds", async () => {
-  const { session } = await openHeldBack();
-  expect(await session.call('search_contacts', { query: 'Grace' })).toMatchObject({
+  const { session, sent, clock } = await openHeldBack();
+  const asked = session.call('search_contacts', { query: 'Grace' });
+  await eventually(() => sent('query').length).toBe(1);
+  await clock.skip(8);
+  await eventually(() => sent('filter').length).toBe(1);
+  await untilIdle(() => sent('filter').length);
+  await clock.skip(13);
+  expect(await asked).toMatchObject({
     loading: true,
     search_path: 'mixed',
     contacts: [{ name: 'Grace Hopper' }],
@@ -144,176 +136,39 @@ test("an early search has what the server's filter finds", async () => {
 });
 
 test('a filter that was too slow for an early search is not asked again', async () => {
-  const { server, session, sent, held } = await openHeldBack();
+  const { server, session, sent, held, clock } = await openHeldBack();
   server.intercept(on('filter', () => new Promise(() => {})));
   const first = session.call('search_contacts', { query: 'Grace' });
+  await eventually(() => sent('query').length).toBe(1);
+  await clock.skip(8);
   await eventually(() => sent('filter').length).toBe(1);
-  await jump(session);
+  await clock.skip(13);
   expect(await first).toMatchObject({ loading: true, count: 0 });
 
   const second = session.call('search_contacts', { query: 'Grace' });
   // The filter would be asked after seven seconds.
-  await sleep(8000);
+  await eventually(() => sent('sync').length).toBe(1);
+  await clock.skip(8);
+  await session.client.ping();
   held.released = true;
   expect(await second).toMatchObject({ total: 1 });
   expect(sent('filter')).toHaveLength(1);
 });
 
-test.for([
-  ['is slow to begin', 12_000, 0, 0],
-  ['is long and keeps its pace', 0, 60, 0],
-  ['trickles', 0, 1000, 1],
-] as const)(
-  'where a listing is costly, and the query %s',
-  { retry: 2 },
-  async ([, silentMs, gapMs, listings]) => {
-    const { server, session, sent } = await open(bookWith(crowd(10_000)));
-    server.intercept(on(['discovery', 'ctag'], edited(withCtag('a'.repeat(64)))));
-    server.intercept(
-      on('query', async (_, { response, answer }) => {
-        const entries = String(answer().body).split(/(?<=<\/d:response>)/);
-        async function* slowly() {
-          await sleep(silentMs);
-          while (entries.length > 0)
-            yield await sleep(sent('etags').length > 0 ? 0 : gapMs, entries.splice(0, 100).join(''));
-        }
-        return stream(response, slowly());
-      }),
-    );
-    const { total } = await session.call('list_contacts');
-    expect([total, sent('etags').length]).toEqual([10_000, listings]);
-  },
-);
-
-/** A book whose listing is costly, on a server that never answers one kind of request. */
-async function openDeafTo(kind: 'query' | 'etags') {
-  const givenUp = latch();
-  const handlers = [
-    on(['discovery', 'ctag'], edited(withCtag('a'.repeat(64)))),
-    on(kind, (_, { response }) => {
-      response.on('close', givenUp.release);
-      return 'handled';
-    }),
-  ];
-  const { server, session } = await openRig({ onTestFinished }, { handlers, variables: PATIENT });
-  return { server, session, givenUp: givenUp.released.then(() => sleep(300, true)) };
-}
-
-test('a costly listing that is never answered leaves a slow query to finish', async () => {
-  const { server, session, givenUp } = await openDeafTo('etags');
-  server.intercept(
-    on('query', (_, { response, answer }) => {
-      const entries = String(answer().body).split(/(?<=<\/d:response>)/);
-      async function* slowly() {
-        yield entries.splice(0, 2).join('');
-        while (!(await Promise.race([givenUp, sleep(100)]))) yield ' ';
-        yield entries.join('');
-      }
-      return stream(response, slowly());
-    }),
-  );
-  expect(await session.call('list_contacts')).toMatchObject({ total: 3 });
-});
-
-test('a query that is never answered leaves a costly listing to finish', async () => {
-  const { server, session, givenUp } = await openDeafTo('query');
-  server.intercept(on('etags', () => givenUp.then(() => undefined)));
-  expect(await session.call('list_contacts')).toMatchObject({ total: 3 });
-});
-
-/** A book whose date never changes, by its own URL. */
-async function openDated(type: string, ctag: string, watch: Handler) {
-  const date = `<d:getlastmodified>${new Date(0).toUTCString()}</d:getlastmodified>`;
-  const dated = (xml: string) =>
-    xml.replace('<d:prop>', `<d:prop>${date}<d:getcontenttype>${type}</d:getcontenttype>`);
-  const handlers = [watch, on(['discovery', 'ctag'], edited(dated, withCtag(ctag)))];
-  const { server, book, session } = await openRig(
-    { onTestFinished },
-    { handlers, path: BOOK_PATH, variables: PATIENT, nodeArgs: clockWithJumps(26) },
-  );
-  return { book, session, sent: () => server.requests.map(kindOf) };
-}
-
-test.for([
-  ['is no vCard document', 'httpd/unix-directory', 'a'.repeat(64), 'ctag'],
-  ["has a ctag unlike Radicale's", 'text/vcard', '17', 'query'],
-])('the old date of a book that %s vouches for nothing', async ([, type, ctag, first]) => {
-  const addZoe = () => void book.put('new.vcf', vcard('Zoe Quinn'));
-  const { book, session, sent } = await openDated(type, ctag, on('ctag', addZoe));
-  expect(await session.call('search_contacts', { query: 'zoe' })).toMatchObject({ total: 1 });
-  expect(sent().slice(0, 2)).toEqual(['discovery', first]);
-});
-
-test('the ctag that follows a small book takes the same connection', async () => {
-  const sockets = new Set();
-  const note: Handler = (_, { response }) => void sockets.add(response.socket);
-  const { session, sent } = await openDated('text/vcard', 'a'.repeat(64), note);
-  await session.call('list_contacts');
-  expect([sent(), sockets.size]).toEqual([['discovery', 'query', 'ctag'], 1]);
-});
-
-test('the ctag of a large book is asked for while its cards still come', async () => {
-  const asked = latch();
-  const holdEnd: Handler = (request, { response, answer }) => {
-    if (kindOf(request) === 'ctag') asked.release();
-    if (kindOf(request) !== 'query') return undefined;
-    async function* held() {
-      yield answer().body.subarray(0, -100);
-      yield await asked.released.then(() => answer().body.subarray(-100));
-    }
-    return stream(response, held());
-  };
-  const { book, session, sent } = await openDated('text/vcard', 'a'.repeat(64), holdEnd);
-  for (const name of crowd(300)) book.put(`${name.slice(-6)}.vcf`, vcard(name));
-  expect(await session.call('list_contacts')).toMatchObject({ total: 303 });
-  expect(sent()).toEqual(['discovery', 'query', 'ctag']);
-});
-
-test('a query that fails while the ctag is asked for ends that request, and not the program', async () => {
-  const [asked, dropped] = [latch(), latch()];
-  const breakOff: Handler = async (request, { response, answer }) => {
-    if (kindOf(request) === 'ctag') {
-      response.on('close', dropped.release);
-      asked.release();
-      return 'handled';
-    }
-    if (kindOf(request) !== 'query') return reply(401);
-    response.writeHead(207).write(answer().body.subarray(0, -100));
-    await asked.released;
-    response.end();
-    return 'handled';
-  };
-  const watch = on(['query', 'ctag', 'etags'], breakOff);
-  const { book, session } = await openDated('text/vcard', 'a'.repeat(64), watch);
-  for (const name of crowd(300)) book.put(`${name.slice(-6)}.vcf`, vcard(name));
-  expect(await session.fail('list_contacts')).toContain('CARDDAV_PASSWORD');
-  await dropped.released;
-  await session.client.ping();
-});
-
-test('the cards of a first load that failed are checked by the next', async () => {
-  let absent = 0;
-  const vanish: Handler = (request) =>
-    (absent > 0 || kindOf(request) === 'ctag') && absent++ < 2 ? reply(404) : undefined;
-  const { book, session } = await openDated('text/vcard', 'a'.repeat(64), vanish);
-  await session.fail('list_contacts');
-  book.delete('0.vcf');
-  expect(await session.call('list_contacts')).toMatchObject({ total: 2 });
-});
-
-test('a server that is slow over the query is not asked for its ctag as well', async () => {
-  const events: string[] = [];
-  const busy: Handler = async (request) => {
-    const kind = kindOf(request);
-    if (kind === 'query') return 'handled';
-    if (kind === 'etags') await sleep(500);
-    events.push(kind);
-    return undefined;
-  };
-  const { session, sent } = await openDated('text/vcard', 'a'.repeat(64), busy);
+test('a query that is never answered gives way to multigets', async () => {
+  const { server, session, sent, clock } = await open(bookWith(), undefined, PATIENT);
+  server.intercept(on('query', () => 'handled'));
   const asked = session.call('list_contacts');
-  await eventually(sent).toContain('query');
-  await jump(session);
+  await eventually(() => sent('query').length).toBe(1);
+  await clock.skip(32);
   expect(await asked).toMatchObject({ total: 3 });
-  expect(events).toEqual(['discovery', 'etags', 'ctag', 'multiget']);
+});
+
+test('many books and requests at once cause no warning on standard error', async () => {
+  const server = await openServer(Array.from({ length: 12 }, (_, at) => bookWith(crowd(20), `book${at}`)));
+  server.intercept(on(['query', 'multiget'], () => reply(501)));
+  const session = await openSession(loginOf(server), { ownProcess: true });
+  expect(await session.call('list_contacts')).toMatchObject({ total: 240, unreadable: 0 });
+  await session.close();
+  expect(session.stderr()).toBe('');
 });

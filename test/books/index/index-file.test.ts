@@ -1,10 +1,9 @@
 // The state folder's books and indexes are a cache: whatever is in them, the answers are the server's.
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { bookWith, kindOf, namesIn, PEOPLE } from '../../faults/rig.ts';
-import { startMemoryServer } from '../../servers/memory.ts';
-import { bookOf, vcard } from '../../support/account.ts';
+import { bookOf, openServer, openSession, vcard } from '../../support/account.ts';
 import { connect } from '../../support/client.ts';
 import { loginOf, type Variables } from '../../support/program.ts';
 import { newStateDir, PHOTO } from '../../tools/undo/rig.ts';
@@ -18,11 +17,9 @@ function pathsIn(folder: string) {
 async function startAccount(state = newStateDir()) {
   const main = bookWith();
   const books = [main, bookOf('private', { 's.vcf': vcard('Secret Lover', PHOTO) })];
-  const server = await startMemoryServer(books);
-  onTestFinished(() => server.stop());
+  const server = await openServer(books);
   const open = async (variables: Variables = {}) => {
-    const session = await connect({ ...loginOf(server), ...state.variables, ...variables });
-    onTestFinished(() => session.close());
+    const session = await openSession({ ...loginOf(server), ...state.variables, ...variables });
     return session;
   };
   return {
@@ -155,8 +152,7 @@ test('two processes share the folder, and the one that saves last may know least
 
 test('without the variable, nothing is written anywhere', async () => {
   const book = bookWith();
-  const server = await startMemoryServer([book]);
-  onTestFinished(() => server.stop());
+  const server = await openServer([book]);
   // Every way to write a file passes this check of Node's, which is told to allow none.
   const permission = process.allowedNodeEnvironmentFlags.has('--permission')
     ? '--permission'

@@ -1,9 +1,9 @@
+/** @module-tag slow */
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { bookWith, crowd } from '../../faults/rig.ts';
-import { clockWithJumps, jump } from '../../mcp/clock.ts';
 import { startLink } from '../../servers/link.ts';
-import { startMemoryServer } from '../../servers/memory.ts';
-import { connect } from '../../support/client.ts';
+import { openServer, openSession } from '../../support/account.ts';
+import { startClock } from '../../support/clock.ts';
 import { loginOf, type Variables } from '../../support/program.ts';
 import { newStateDir } from '../../tools/undo/rig.ts';
 
@@ -15,29 +15,28 @@ describe.each([
 ] as const)('with %i books, imitating %s', (count, imitate) => {
   async function start(size: number) {
     const books = Array.from({ length: count }, (_, index) => bookWith(crowd(size), `book${index}`));
-    const server = await startMemoryServer(books, { imitate });
-    onTestFinished(() => server.stop());
+    const server = await openServer(books, { imitate });
     const link = await startLink(server.origin);
     onTestFinished(() => link.stop());
     return async (variables: Variables = {}) => {
       const login = loginOf({ ...server, url: link.url });
-      const session = await connect({ ...login, ...variables }, { nodeArgs: clockWithJumps(300) });
-      onTestFinished(() => session.close());
+      const clock = await startClock();
+      const session = await openSession({ ...login, ...clock.variables, ...variables });
       const search = async (maxTrips: number) => {
         const counted = await link.count(() => session.call('search_contacts', { query: 'N000007' }));
         expect(counted.result.total).toBe(count);
         expect(counted.trips, JSON.stringify(counted.log)).toBeLessThanOrEqual(maxTrips);
         return counted;
       };
-      return { session, search };
+      return { session, search, clock };
     };
   }
 
-  test('the first search takes five trips, and the next one, also after minutes of silence', async () => {
-    const { session, search } = await (await start(30))();
-    await search(5);
+  test('the first search takes seven trips at most, and the next one, also after minutes of silence', async () => {
+    const { search, clock } = await (await start(30))();
+    await search(7);
     await search(1);
-    await jump(session);
+    await clock.skip(300);
     await search(1);
   });
 

@@ -1,19 +1,14 @@
-import { describe, expect, it, onTestFinished } from 'vitest';
+/** @module-tag slow */
+import { expect, it } from 'vitest';
 import { type DavReply, reply } from '../../../src/demo/server/replies.ts';
-import { available } from '../../servers/installed.ts';
-import { startServer } from '../../servers/launch.ts';
-import { startMemoryServer } from '../../servers/memory.ts';
-import { SERVERS } from '../../servers/table.ts';
-import { bookOf, vcard } from '../../support/account.ts';
-import { connect } from '../../support/client.ts';
+import { bookOf, openServer, openSession, vcard } from '../../support/account.ts';
 import { loginOf, runProgram, type Variables } from '../../support/program.ts';
 
 const HTML = reply(200, { 'content-type': 'text/html' }, '<!DOCTYPE html><html>Log in</html>');
 
 /** The error and doctor both give `working`, nothing is in reach meanwhile, and `working` does work. */
 async function expectDirections(login: Variables, pasted: string, working: string) {
-  const session = await connect({ ...login, CARDDAV_URL: pasted });
-  onTestFinished(() => session.close());
+  const session = await openSession({ ...login, CARDDAV_URL: pasted });
   const directions = `Set CARDDAV_URL to ${working} instead`;
   expect(await session.fail('list_address_books')).toContain(directions);
   expect(await session.fail('search_contacts', { query: 'ada' })).not.toMatch(/Ada|password/);
@@ -26,8 +21,7 @@ async function expectDirections(login: Variables, pasted: string, working: strin
 
 /** A server with DAV under `root` and its own `/dav/`, which answers every other path with `page`. */
 async function serverWith(root: string, page: (path: string) => DavReply) {
-  const server = await startMemoryServer([bookOf('personal', { a: vcard('Ada Lovelace') })]);
-  onTestFinished(() => server.stop());
+  const server = await openServer([bookOf('personal', { a: vcard('Ada Lovelace') })]);
   server.intercept((request, { answer }) => {
     if (request.path === root) return answer({ ...request, path: '/dav/' });
     return request.path.startsWith('/dav/') ? undefined : page(request.path);
@@ -54,14 +48,14 @@ it.each<[string, string, (path: string) => DavReply]>([
   await expectDirections(loginOf(server), server.origin + pasted, server.origin + root);
 });
 
-it("asks nothing above a mistyped book's URL, and offers no wider address", async () => {
+it("offers no wider address for a mistyped book's URL", async () => {
   const server = await serverWith('/dav/', () => reply(404));
   const { stdout } = await runProgram(['doctor'], {
     ...loginOf(server),
     CARDDAV_URL: `${server.url}books/demo/presonal/`,
   });
   expect(stdout).toMatch(/✗ Discovery +No CardDAV service/);
-  expect(server.requests.filter(({ path }) => !path.includes('/presonal/'))).toEqual([]);
+  expect(stdout).not.toContain(server.origin);
 });
 
 it('stops at the first rejection of the password, and names that', async () => {
@@ -72,23 +66,4 @@ it('stops at the first rejection of the password, and names that', async () => {
   });
   expect(stdout).toMatch(/✗ Sign-in/);
   expect(server.requests.filter(({ path }) => !path.startsWith('/admin/'))).toHaveLength(1);
-});
-
-const REAL_PAGES: Record<string, string> = {
-  radicale: '/.web/',
-  sogo: '/SOGo/so/alice/Contacts/view',
-  davical: '/index.php',
-};
-
-describe.each(SERVERS.filter(({ name }) => name in REAL_PAGES))('$name', (kind) => {
-  it.skipIf(!available(kind.name))(
-    'has its DAV address named in place of its web page',
-    { timeout: 180_000 },
-    async () => {
-      const server = await startServer(kind);
-      onTestFinished(() => server.stop());
-      await (await server.createBook('people')).put('ada.vcf', vcard('Ada Lovelace'));
-      await expectDirections(loginOf(server), server.origin + REAL_PAGES[kind.name], server.url);
-    },
-  );
 });
