@@ -1,9 +1,9 @@
 import { z } from 'zod/v3';
 import { zodToJsonSchema } from 'zod-to-json-schema';
-import { dateArgument } from '../src/manifest/date-argument.ts';
+import { dateArgument } from '../src/manifest/arguments.ts';
 import { type Input, type Manifest, ManifestError, parseType } from './manifest.ts';
 
-/** One zod schema twice over: as source for generated/, and live for the JSON Schema converter. */
+/** A zod schema as source text for generated/, and as an object for the JSON Schema converter. */
 export interface ArgumentSchema {
   source: string;
   schema: z.ZodTypeAny;
@@ -44,7 +44,7 @@ function fieldSchema(field: Input, inputs: Inputs, path: string): ArgumentSchema
   return optional ? { source: `${source}.optional()`, schema: schema.optional() } : { source, schema };
 }
 
-/** The reference would list a bound that no schema enforces. */
+/** Refuses a bound that does not apply to the type: the reference would list it, and nothing would enforce it. */
 function checkBounds(field: Input, path: string): void {
   const { base, list } = parseType(field.type);
   const applies = {

@@ -1,34 +1,17 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, type Plugin } from 'esbuild';
+import { build } from 'esbuild';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
-/** undici's main file also loads its fetch, and Node's own, which takes longer than a trip to the server. */
-const UNDICI_CLIENT_ONLY: Plugin = {
-  name: 'undici-client-only',
-  setup(plugin) {
-    plugin.onLoad({ filter: /node_modules.undici.index\.js$/ }, () => ({
-      contents: `
-        import Client from './lib/dispatcher/client.js';
-        import request from './lib/api/api-request.js';
-        Client.prototype.request = request;
-        export { Client };
-        export { default as buildConnector } from './lib/core/connect.js';`,
-    }));
-    // The pool offers HTTP/1.1 alone, and this file would load Node's HTTP/2.
-    plugin.onLoad({ filter: /node_modules.undici.lib.dispatcher.client-h2\.js$/ }, () => ({ contents: '' }));
-  },
-};
-
 /**
- * Builds the program into `outdir`, with its libraries inside. Each dynamic import becomes a chunk, so
+ * Builds the program and its review page into `outdir`, with its libraries inside. Each dynamic import becomes a chunk, so
  * answering tools/list loads no network code.
  */
 export async function bundle(outdir: string): Promise<void> {
   rmSync(outdir, { recursive: true, force: true });
-  const { metafile } = await build({
+  const program = await build({
     absWorkingDir: ROOT,
     entryPoints: ['src/main.ts'],
     outdir,
@@ -40,7 +23,6 @@ export async function bundle(outdir: string): Promise<void> {
     minifyWhitespace: true,
     minifySyntax: true,
     metafile: true,
-    plugins: [UNDICI_CLIENT_ONLY],
     // Its main file is a UMD module, whose imports a bundler cannot follow.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     // The CommonJS libraries in the bundle use __filename, and require Node's own modules.
@@ -49,7 +31,21 @@ export async function bundle(outdir: string): Promise<void> {
       js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
     },
   });
-  writeFileSync(join(outdir, 'THIRD-PARTY-LICENSES.txt'), licencesOf(Object.keys(metafile.inputs)));
+  const page = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['index.html', 'main.tsx', 'style.css', 'icon.svg'].map((file) => `src/review/page/${file}`),
+    outdir: join(outdir, 'page'),
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    minify: true,
+    metafile: true,
+    loader: { '.html': 'copy', '.svg': 'copy' },
+  });
+  // `open` looks for this script beside its own code, and needs it on a Linux without xdg-utils.
+  copyFileSync(join(ROOT, 'node_modules/open/xdg-open'), join(outdir, 'xdg-open'));
+  const inputs = Object.keys({ ...program.metafile.inputs, ...page.metafile.inputs });
+  writeFileSync(join(outdir, 'THIRD-PARTY-LICENSES.txt'), licencesOf(inputs));
 }
 
 function licencesOf(inputs: readonly string[]): string {

@@ -17,9 +17,10 @@ export function impliedArguments(tool: Tool): Record<string, Input> {
       expected_name: {
         type: tool.needs_name ? 'string' : 'string?',
         max: 2000,
-        about: 'Its current name as shown; guards against a wrong id.',
+        about: 'Its current name, as a check on id.',
       },
-      confirm_token: { type: 'string?', max: 100, about: 'Only if a first call returned one.' },
+      queue: { type: 'boolean?', about: 'For many changes: approved later, all at once.' },
+      confirm_token: { type: 'string?', max: 100, about: 'Only if an error gave one.' },
     }),
   };
 }
@@ -32,6 +33,7 @@ export function impliedOutputs(tool: Tool): Record<string, Output> {
       total: { type: 'integer?' },
       next_cursor: { type: 'string?', frame: 'own' },
     }),
+    ...(tool.guarded && { queued: { type: 'boolean?' }, waiting: { type: 'integer?' } }),
     ...Object.fromEntries(overflows.map((name) => [name, ownList])),
     loading: { type: 'boolean?' },
     omitted: { type: 'integer?' },

@@ -11,11 +11,12 @@ const LAYERS: Record<string, readonly string[]> = {
   config: [],
   state: [],
   vcard: ['syntax', 'fields', 'read', 'edit', 'import'],
-  search: ['text', 'names', 'query', 'duplicates', 'match', 'filters'],
+  search: ['text', 'names', 'places', 'query', 'duplicates', 'match'],
   untrusted: ['signals'],
   dav: ['http', 'xml'],
   books: ['model', 'fetch', 'registry', 'index', 'account', 'history', 'write'],
-  tools: ['contract', 'resolve', 'plan', 'records'],
+  tools: ['arguments', 'handler', 'lookup', 'groups', 'filters', 'records', 'writes'],
+  review: [],
   mcp: ['approval', 'result'],
   cli: [],
   demo: ['server', 'people'],
@@ -24,7 +25,7 @@ const LAYERS: Record<string, readonly string[]> = {
 /** Each import, as a pattern, and the first folder that may use it. */
 const FIRST_USERS = [
   ['/generated/(tools|prompts|arguments)[.]', 'config'],
-  ['/generated/handlers[.]', 'tools/resolve'],
+  ['/generated/handlers[.]', 'tools/lookup'],
   ['/generated/registration[.]', 'mcp/'],
 ] as const;
 

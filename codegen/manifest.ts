@@ -1,5 +1,6 @@
 import { LineCounter, parseDocument, visit } from 'yaml';
 import { z } from 'zod/v3';
+import { FIELD_NAMES, rowOf, WRITABLE_FIELDS } from '../src/vcard/fields/kinds.ts';
 
 /** A fault in tools.yaml, with the YAML path at which it stands. */
 export class ManifestError extends Error {
@@ -82,13 +83,37 @@ export function readManifest(text: string): Manifest {
     },
   });
 
-  const parsed = manifest.safeParse(document.toJS({ maxAliasCount: -1 }));
+  const parsed = manifest.safeParse(expandContactFields(document.toJS({ maxAliasCount: -1 })));
   if (parsed.success) return parsed.data;
   const { issues } = parsed.error;
   // A misspelt key is also a missing one, and the spelling is the more useful report.
   const unknown = issues.find((issue) => issue.code === 'unrecognized_keys');
   if (unknown) throw new ManifestError([...unknown.path, unknown.keys[0]].join('.'), 'unknown key');
   throw new ManifestError(issues[0]?.path.join('.') || '(top)', issues[0]?.message ?? 'invalid');
+}
+
+/**
+ * Brings in the fields of src/vcard/fields/table.ts. `$writable_fields` becomes the list of their names, and
+ * `$fields: { KIND: DECLARATION }` becomes that declaration for each field of the kind, unless the field is
+ * written out beside the marker.
+ */
+function expandContactFields(node: unknown, path: readonly string[] = []): unknown {
+  if (node === '$writable_fields') return WRITABLE_FIELDS;
+  if (typeof node !== 'object' || node === null || Array.isArray(node)) return node;
+  const entries = Object.entries(node).flatMap(([key, value]: [string, unknown]) =>
+    key === '$fields'
+      ? fieldsByKind(value, [...path, key]).filter(([field]) => !(field in node))
+      : [[key, expandContactFields(value, [...path, key])]],
+  );
+  return Object.fromEntries(entries);
+}
+
+function fieldsByKind(declarations: unknown, path: readonly string[]): [string, unknown][] {
+  return Object.entries(declarations ?? {}).flatMap(([kind, declaration]) => {
+    const fields = FIELD_NAMES.filter((field) => rowOf(field).kind === kind);
+    if (fields.length === 0) throw new ManifestError([...path, kind].join('.'), 'no field has this kind');
+    return fields.map((field): [string, unknown] => [field, declaration]);
+  });
 }
 
 export function parseType(expression: string): { base: string; list: boolean; optional: boolean } {

@@ -2,9 +2,16 @@
 import type { PromptDefinition } from '../src/manifest/definition.ts';
 import { jsonSchemaOf, namedSchema, objectSchema } from './arguments.ts';
 import { impliedArguments, impliedOutputs, isPaged } from './implied.ts';
-import { type Manifest, ManifestError, type Prompt, type Tool } from './manifest.ts';
+import {
+  type Input,
+  type Manifest,
+  ManifestError,
+  type Output,
+  parseType,
+  type Prompt,
+  type Tool,
+} from './manifest.ts';
 import { isFramed, recordSchema, resolveOutputs } from './outputs.ts';
-import { argumentRows, outputRows } from './reference.ts';
 
 export function viewOf(manifest: Manifest): object {
   const { inputs, types, tools } = manifest;
@@ -62,7 +69,8 @@ function toolView(name: string, tool: Tool, { inputs, types }: Manifest): object
       openWorldHint: false,
     },
     inputSchema: jsonSchemaOf(schema, `${path}.args`),
-    outputSchema: recordSchema([...fields, ...implied]),
+    // A queued change has none of its tool's own fields yet, and hosts break on anyOf.
+    outputSchema: { ...recordSchema([...fields, ...implied]), ...(tool.guarded && { required: undefined }) },
     shapes: fields.map(({ name: field, shape }) => {
       const { page, overflow, keep } = tool.output[field] ?? {};
       return { name: field, shape, framed: isFramed(shape), page, overflow, keep };
@@ -92,4 +100,38 @@ function checkPolicy(tool: Tool, path: string): void {
     ...Object.keys(impliedOutputs(tool)).flatMap((name) => (name in tool.output ? [`output.${name}`] : [])),
   ];
   if (taken[0]) throw new ManifestError(`${path}.${taken[0]}`, 'the pipeline adds this name itself');
+}
+
+/** The rows of a table in the tool reference. */
+function argumentRows(fields: Record<string, Input>, inputs: Manifest['inputs']): object[] {
+  return Object.entries(fields).map(([name, field]) => {
+    const { base, list, optional } = parseType(field.type);
+    const named = inputs[base];
+    const { min, max, max_items: maxItems, values } = { ...named, ...field };
+    const limits = [
+      maxItems !== undefined && `${maxItems} items`,
+      max !== undefined &&
+        (min === undefined ? `${max.toLocaleString('en-US')} characters` : `${min} to ${max}`),
+    ];
+    return {
+      name,
+      type: typeLabel(named?.type ?? base, list),
+      required: !optional,
+      limit: limits.filter(Boolean).join(' of '),
+      about: [field.about, values?.map((value) => `\`${value}\``).join(', ')].filter(Boolean).join(' '),
+    };
+  });
+}
+
+function outputRows(fields: Record<string, Output>, types: Manifest['types']): object[] {
+  return resolveOutputs(fields, types, 'output').map(({ name, shape }) => {
+    const { base, list } = parseType(fields[name]?.type ?? '');
+    const frame = typeof shape === 'object' ? 'yes' : `yes, ${shape}`;
+    return { name, type: typeLabel(base, list), framed: isFramed(shape) ? frame : '' };
+  });
+}
+
+function typeLabel(base: string, list: boolean): string {
+  const label = /^[A-Z]/.test(base) ? `[${base}](#${base.toLowerCase()})` : base;
+  return list ? `list of ${label}` : label;
 }

@@ -1,6 +1,6 @@
 // Generated from tools.yaml and codegen/ by `npm run generate`. Do not edit.
 import { z } from 'zod/v3';
-import { dateArgument } from '../src/manifest/date-argument.ts';
+import { dateArgument, withoutApproval } from '../src/manifest/arguments.ts';
 
 const CardId = z.string().max(800);
 
@@ -71,6 +71,11 @@ const AddedDate = z.strictObject({
   replaces: Line.optional(),
 });
 
+const NewCustomField = z.strictObject({
+  name: Line,
+  value: Line,
+});
+
 const Additions = z.strictObject({
   emails: z.array(AddedEntry).max(100).optional(),
   phones: z.array(AddedEntry).max(100).optional(),
@@ -81,6 +86,7 @@ const Additions = z.strictObject({
   addresses: z.array(AddedAddress).max(100).optional(),
   dates: z.array(AddedDate).max(100).optional(),
   categories: z.array(Line).max(100).optional(),
+  custom_fields: z.array(NewCustomField).max(100).optional(),
 });
 
 const Removals = z.strictObject({
@@ -93,6 +99,7 @@ const Removals = z.strictObject({
   addresses: z.array(Line).max(100).optional(),
   dates: z.array(Line).max(100).optional(),
   categories: z.array(Line).max(100).optional(),
+  custom_fields: z.array(Line).max(100).optional(),
 });
 
 export const listAddressBooks = z.strictObject({
@@ -106,6 +113,7 @@ export const listContacts = z.strictObject({
   category: Line.optional(),
   birthday_within_days: z.number().int().min(0).max(366).optional(),
   duplicates: z.boolean().optional(),
+  confidence: z.enum(["high"]).optional(),
   group: Line.optional(),
   organization: Line.optional(),
   place: Line.optional(),
@@ -141,6 +149,7 @@ export const getContactPhoto = z.strictObject({
 export const exportContacts = z.strictObject({
   ids: z.array(CardId).max(500).optional(),
   address_book: BookRef.optional(),
+  omit: z.array(FieldName).max(40).optional(),
   omit_photos: z.boolean().optional(),
   limit: z.number().int().min(1).max(500).optional(),
   cursor: z.string().max(4000).optional(),
@@ -171,31 +180,32 @@ export const getGroup = z.strictObject({
 export const createContact = z.strictObject({
   address_book: BookRef.optional(),
   formatted_name: Line.optional(),
-  given_name: Line.optional(),
   family_name: Line.optional(),
+  given_name: Line.optional(),
   additional_names: Line.optional(),
   name_prefix: Line.optional(),
   name_suffix: Line.optional(),
-  maiden_name: Line.optional(),
-  phonetic_given_name: Line.optional(),
-  phonetic_family_name: Line.optional(),
   nickname: Line.optional(),
   organization: Line.optional(),
   department: Line.optional(),
-  title: Line.optional(),
+  maiden_name: Line.optional(),
+  phonetic_given_name: Line.optional(),
+  phonetic_family_name: Line.optional(),
   role: Line.optional(),
   birthday: dateArgument.optional(),
   anniversary: dateArgument.optional(),
   note: Note.optional(),
   emails: z.array(NewEntry).max(100).optional(),
-  phones: z.array(NewEntry).max(100).optional(),
   urls: z.array(NewEntry).max(100).optional(),
   instant_messaging: z.array(NewEntry).max(100).optional(),
-  social_profiles: z.array(NewEntry).max(100).optional(),
   related: z.array(NewEntry).max(100).optional(),
   addresses: z.array(NewAddress).max(100).optional(),
   dates: z.array(NewDate).max(100).optional(),
   categories: z.array(Line).max(100).optional(),
+  custom_fields: z.array(NewCustomField).max(100).optional(),
+  title: Line.optional(),
+  phones: z.array(NewEntry).max(100).optional(),
+  social_profiles: z.array(NewEntry).max(100).optional(),
   raw_vcard: z.string().max(1048576).optional(),
   only_if_new: z.boolean().optional(),
   undo: UndoToken.optional(),
@@ -204,44 +214,47 @@ export const createContact = z.strictObject({
 export const updateContact = z.strictObject({
   id: CardId,
   formatted_name: Line.optional(),
-  given_name: Line.optional(),
   family_name: Line.optional(),
+  given_name: Line.optional(),
   additional_names: Line.optional(),
   name_prefix: Line.optional(),
   name_suffix: Line.optional(),
-  maiden_name: Line.optional(),
-  phonetic_given_name: Line.optional(),
-  phonetic_family_name: Line.optional(),
   nickname: Line.optional(),
   organization: Line.optional(),
   department: Line.optional(),
-  title: Line.optional(),
+  maiden_name: Line.optional(),
+  phonetic_given_name: Line.optional(),
+  phonetic_family_name: Line.optional(),
   role: Line.optional(),
   birthday: dateArgument.optional(),
   anniversary: dateArgument.optional(),
   note: Note.optional(),
+  title: Line.optional(),
   add: Additions.optional(),
   remove: Removals.optional(),
-  clear: z.array(z.enum(["formatted_name","given_name","family_name","additional_names","name_prefix","name_suffix","maiden_name","phonetic_given_name","phonetic_family_name","nickname","organization","department","title","role","birthday","anniversary","note","emails","phones","urls","instant_messaging","social_profiles","related","addresses","dates","categories","photo"])).max(40).optional(),
+  clear: z.array(z.enum(["formatted_name","family_name","given_name","additional_names","name_prefix","name_suffix","maiden_name","phonetic_given_name","phonetic_family_name","nickname","organization","department","title","role","note","birthday","anniversary","emails","phones","urls","instant_messaging","social_profiles","related","addresses","dates","categories","other_jobs","photo","custom_fields"])).max(40).optional(),
   append_note: Note.optional(),
   photo_from: CardId.optional(),
   undo: UndoToken.optional(),
   expected_name: z.string().max(2000).optional(),
+  queue: z.boolean().optional(),
   confirm_token: z.string().max(100).optional(),
-});
+}).transform(withoutApproval);
 
 export const deleteContact = z.strictObject({
   id: CardId,
   expected_name: z.string().max(2000),
+  queue: z.boolean().optional(),
   confirm_token: z.string().max(100).optional(),
-});
+}).transform(withoutApproval);
 
 export const moveContact = z.strictObject({
   id: CardId,
   destination: BookRef,
   expected_name: z.string().max(2000),
+  queue: z.boolean().optional(),
   confirm_token: z.string().max(100).optional(),
-});
+}).transform(withoutApproval);
 
 export const createGroup = z.strictObject({
   address_book: BookRef.optional(),
@@ -264,11 +277,13 @@ export const updateGroup = z.strictObject({
   prune_missing: z.boolean().optional(),
   undo: UndoToken.optional(),
   expected_name: z.string().max(2000).optional(),
+  queue: z.boolean().optional(),
   confirm_token: z.string().max(100).optional(),
-});
+}).transform(withoutApproval);
 
 export const deleteGroup = z.strictObject({
   id: CardId,
   expected_name: z.string().max(2000),
+  queue: z.boolean().optional(),
   confirm_token: z.string().max(100).optional(),
-});
+}).transform(withoutApproval);

@@ -1,7 +1,7 @@
 // Generated from tools.yaml and codegen/ by `npm run generate`. Do not edit.
 import type { z } from 'zod/v3';
-import type { Image, ReadHandler, WriteHandler } from '../src/tools/contract/handler.ts';
-import type { Rows } from '../src/tools/contract/rows.ts';
+import type { Image, ReadHandler, WriteHandler } from '../src/tools/handler/handler.ts';
+import type { Rows } from '../src/tools/handler/rows.ts';
 import type { Evidence } from '../src/untrusted/signals/detect.ts';
 import type * as schemas from './arguments.ts';
 
@@ -70,11 +70,18 @@ export interface LabelledDate {
 }
 
 export interface NameParts {
-  given_name?: string;
   family_name?: string;
+  given_name?: string;
   additional_names?: string;
   name_prefix?: string;
   name_suffix?: string;
+}
+
+export interface Job {
+  organization?: string;
+  department?: string;
+  title?: string;
+  role?: string;
 }
 
 export interface Photo {
@@ -89,31 +96,32 @@ export interface Contact {
   address_book: string;
   name?: string;
   organization?: string;
-  title?: string;
-  emails?: readonly Entry[];
-  phones?: readonly Entry[];
-  uid?: string;
-  version?: string;
-  name_parts?: NameParts;
+  department?: string;
   maiden_name?: string;
   phonetic_given_name?: string;
   phonetic_family_name?: string;
-  nicknames?: readonly string[];
-  department?: string;
+  title?: string;
   role?: string;
-  addresses?: readonly Address[];
+  other_jobs?: readonly Job[];
+  emails?: readonly Entry[];
+  phones?: readonly Entry[];
   urls?: readonly Entry[];
   instant_messaging?: readonly Entry[];
   social_profiles?: readonly Entry[];
-  related?: readonly Relative[];
+  addresses?: readonly Address[];
   birthday?: CardDate;
   anniversary?: CardDate;
   dates?: readonly LabelledDate[];
   categories?: readonly string[];
   note?: string;
-  deceased?: boolean;
-  modified?: string;
   custom_fields?: readonly CustomField[];
+  related?: readonly Relative[];
+  name_parts?: NameParts;
+  nicknames?: readonly string[];
+  deceased?: boolean;
+  uid?: string;
+  version?: string;
+  modified?: string;
   other_properties?: readonly string[];
   photo?: Photo;
   signals: Evidence;
@@ -124,31 +132,32 @@ export interface Summary {
   address_book?: string;
   name?: string;
   organization?: string;
-  title?: string;
-  emails?: readonly Entry[];
-  phones?: readonly Entry[];
-  uid?: string;
-  version?: string;
-  name_parts?: NameParts;
+  department?: string;
   maiden_name?: string;
   phonetic_given_name?: string;
   phonetic_family_name?: string;
-  nicknames?: readonly string[];
-  department?: string;
+  title?: string;
   role?: string;
-  addresses?: readonly Address[];
+  other_jobs?: readonly Job[];
+  emails?: readonly Entry[];
+  phones?: readonly Entry[];
   urls?: readonly Entry[];
   instant_messaging?: readonly Entry[];
   social_profiles?: readonly Entry[];
-  related?: readonly Relative[];
+  addresses?: readonly Address[];
   birthday?: CardDate;
   anniversary?: CardDate;
   dates?: readonly LabelledDate[];
   categories?: readonly string[];
   note?: string;
-  deceased?: boolean;
-  modified?: string;
   custom_fields?: readonly CustomField[];
+  related?: readonly Relative[];
+  name_parts?: NameParts;
+  nicknames?: readonly string[];
+  deceased?: boolean;
+  uid?: string;
+  version?: string;
+  modified?: string;
   other_properties?: readonly string[];
   signals: Evidence;
   partial: boolean;
@@ -159,31 +168,32 @@ export interface Listed {
   address_book?: string;
   name?: string;
   organization?: string;
-  title?: string;
-  emails?: readonly Entry[];
-  phones?: readonly Entry[];
-  uid?: string;
-  version?: string;
-  name_parts?: NameParts;
+  department?: string;
   maiden_name?: string;
   phonetic_given_name?: string;
   phonetic_family_name?: string;
-  nicknames?: readonly string[];
-  department?: string;
+  title?: string;
   role?: string;
-  addresses?: readonly Address[];
+  other_jobs?: readonly Job[];
+  emails?: readonly Entry[];
+  phones?: readonly Entry[];
   urls?: readonly Entry[];
   instant_messaging?: readonly Entry[];
   social_profiles?: readonly Entry[];
-  related?: readonly Relative[];
+  addresses?: readonly Address[];
   birthday?: CardDate;
   anniversary?: CardDate;
   dates?: readonly LabelledDate[];
   categories?: readonly string[];
   note?: string;
-  deceased?: boolean;
-  modified?: string;
   custom_fields?: readonly CustomField[];
+  related?: readonly Relative[];
+  name_parts?: NameParts;
+  nicknames?: readonly string[];
+  deceased?: boolean;
+  uid?: string;
+  version?: string;
+  modified?: string;
   other_properties?: readonly string[];
   signals: Evidence;
   partial: boolean;
@@ -199,31 +209,32 @@ export interface Hit {
   address_book?: string;
   name?: string;
   organization?: string;
-  title?: string;
-  emails?: readonly Entry[];
-  phones?: readonly Entry[];
-  uid?: string;
-  version?: string;
-  name_parts?: NameParts;
+  department?: string;
   maiden_name?: string;
   phonetic_given_name?: string;
   phonetic_family_name?: string;
-  nicknames?: readonly string[];
-  department?: string;
+  title?: string;
   role?: string;
-  addresses?: readonly Address[];
+  other_jobs?: readonly Job[];
+  emails?: readonly Entry[];
+  phones?: readonly Entry[];
   urls?: readonly Entry[];
   instant_messaging?: readonly Entry[];
   social_profiles?: readonly Entry[];
-  related?: readonly Relative[];
+  addresses?: readonly Address[];
   birthday?: CardDate;
   anniversary?: CardDate;
   dates?: readonly LabelledDate[];
   categories?: readonly string[];
   note?: string;
-  deceased?: boolean;
-  modified?: string;
   custom_fields?: readonly CustomField[];
+  related?: readonly Relative[];
+  name_parts?: NameParts;
+  nicknames?: readonly string[];
+  deceased?: boolean;
+  uid?: string;
+  version?: string;
+  modified?: string;
   other_properties?: readonly string[];
   signals: Evidence;
   partial: boolean;
@@ -244,29 +255,35 @@ export interface Write {
   tool: string;
   id: string;
   name?: string;
+  changed_fields?: readonly string[];
+  previous_id?: string;
   undo_token?: string;
   unconfirmed?: boolean;
   signals: Evidence;
 }
 
+export interface NotMade {
+  tool: string;
+  id: string;
+  reason: string;
+}
+
 export interface Previous {
   formatted_name?: string;
-  given_name?: string;
   family_name?: string;
+  given_name?: string;
   additional_names?: string;
   name_prefix?: string;
   name_suffix?: string;
-  maiden_name?: string;
-  phonetic_given_name?: string;
-  phonetic_family_name?: string;
   nickname?: string;
   organization?: string;
   department?: string;
+  maiden_name?: string;
+  phonetic_given_name?: string;
+  phonetic_family_name?: string;
   title?: string;
   role?: string;
-  birthday?: CardDate;
-  anniversary?: CardDate;
-  note?: string;
+  other_jobs?: readonly Job[];
   emails?: readonly Entry[];
   phones?: readonly Entry[];
   urls?: readonly Entry[];
@@ -274,8 +291,12 @@ export interface Previous {
   social_profiles?: readonly Entry[];
   related?: readonly Entry[];
   addresses?: readonly Address[];
+  birthday?: CardDate;
+  anniversary?: CardDate;
   dates?: readonly LabelledDate[];
   categories?: readonly string[];
+  note?: string;
+  custom_fields?: readonly CustomField[];
   photo?: Photo;
 }
 
@@ -371,6 +392,8 @@ export interface ListChangesOutput {
   changed?: Rows<string>;
   removed?: Rows<string>;
   writes?: Rows<Write>;
+  waiting?: number;
+  not_made?: readonly NotMade[];
   sync_token?: string;
 }
 export type ListChanges = ReadHandler<ListChangesArgs, ListChangesOutput>;

@@ -1,5 +1,5 @@
 // Generated from tools.yaml and codegen/ by `npm run generate`. Do not edit.
-import { type Binding, readTool, writeTool } from '../src/tools/contract/binding.ts';
+import { type Binding, readTool, writeTool } from '../src/tools/handler/binding.ts';
 import { listAddressBooks } from '../src/tools/list-address-books.ts';
 import { getServerInfo } from '../src/tools/get-server-info.ts';
 import { listContacts } from '../src/tools/list-contacts.ts';

@@ -32,7 +32,7 @@ export interface OutputField {
   page?: 'counted' | 'trailing' | 'last';
   /** The list that takes the id of a row too large for any result. */
   overflow?: string;
-  /** Needed to undo a write, so it is the last to give way to the byte ceiling. */
+  /** Needed to undo a write, so it is dropped last when a result is too large. */
   keep?: boolean;
 }
 

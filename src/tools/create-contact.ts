@@ -4,16 +4,15 @@ import type { Creation } from '../books/write/change.ts';
 import { advice, say } from '../messages/message.ts';
 import { readContact } from '../vcard/read/contact.ts';
 import { readGroup } from '../vcard/read/groups.ts';
-import type { ToolContext } from './contract/handler.ts';
-import { badArgument, requireAlone } from './plan/arguments.ts';
-import { creationFromText, withCheck } from './plan/creation.ts';
-import { planNewContact } from './plan/edit-contact.ts';
-import { possibleDuplicates } from './plan/hints.ts';
-import { requireNewContact } from './plan/same-card.ts';
-import { serverChanges } from './plan/server-changes.ts';
-import { undoDelete } from './plan/undo.ts';
+import type { ToolContext } from './handler/handler.ts';
+import { badArgument, requireAlone } from './arguments/checks.ts';
+import { creationFromText, creationFromUndo, withCheck } from './writes/creation.ts';
+import { planNewContact } from './writes/edit-contact.ts';
+import { possibleDuplicates } from './writes/hints.ts';
+import { requireNewContact } from './writes/only-if-new.ts';
+import { serverChanges } from './writes/server-changes.ts';
 import { contactRecord } from './records/records.ts';
-import { stampFor, targetBook, writableBooks } from './resolve/new-card.ts';
+import { stampFor, targetBook, writableBooks } from './lookup/new-card.ts';
 
 type Content = Omit<CreateContactArgs, 'address_book' | 'only_if_new' | 'undo'>;
 
@@ -23,12 +22,12 @@ export const createContact: CreateContact = async (args, context) => {
   const planned =
     undo === undefined
       ? await newContact(content, await targetBook(address_book, context), context)
-      : await undoDelete(undo, 'contact', address_book, context);
+      : await creationFromUndo(undo, 'contact', address_book, context);
 
   const contact = readContact(planned.card);
   const books = await writableBooks(context);
   const change = only_if_new ? withCheck(planned, () => requireNewContact(contact, books, context)) : planned;
-  // Asked at once, they share one look at each index. An undo has spent that trip on its own checks.
+  // Run together, the hint and the checks share one request for each index. An undo has made its checks already.
   const [duplicates] = await Promise.all([
     undo === undefined ? possibleDuplicates(contact, books, context) : [],
     (undo === undefined || only_if_new) && change.recheck?.(),

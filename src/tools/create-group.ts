@@ -6,24 +6,23 @@ import { newGroup } from '../vcard/edit/group.ts';
 import type { Group } from '../vcard/fields/model.ts';
 import { readContact } from '../vcard/read/contact.ts';
 import { readGroup } from '../vcard/read/groups.ts';
-import type { ToolContext } from './contract/handler.ts';
-import { badArgument, requireAlone } from './plan/arguments.ts';
-import { creationFromText, withCheck } from './plan/creation.ts';
-import { groupsNamed, requireNewGroup } from './plan/same-card.ts';
-import { serverChanges } from './plan/server-changes.ts';
-import { undoDelete } from './plan/undo.ts';
+import type { ToolContext } from './handler/handler.ts';
+import { badArgument, requireAlone } from './arguments/checks.ts';
+import { creationFromText, creationFromUndo, withCheck } from './writes/creation.ts';
+import { groupsNamed, requireNewGroup } from './writes/only-if-new.ts';
+import { serverChanges } from './writes/server-changes.ts';
 import { groupRecord } from './records/records.ts';
-import { locateAll } from './resolve/locate-all.ts';
-import { memberUids, resolveMembers } from './resolve/memberships.ts';
-import { stampFor, targetBook } from './resolve/new-card.ts';
-import { prefetchGroups, storedGroup } from './resolve/stored-group.ts';
+import { locateAll } from './lookup/open-card.ts';
+import { memberUids, resolveMembers } from './groups/memberships.ts';
+import { stampFor, targetBook } from './lookup/new-card.ts';
+import { prefetchGroups, storedGroup } from './groups/stored-group.ts';
 
 export const createGroup: CreateGroup = async (args, context) => {
   const { address_book, only_if_new, undo, raw_vcard, ...fields } = args;
   let change: Creation;
   if (undo !== undefined) {
     requireAlone('undo', { raw_vcard, ...fields });
-    change = await undoDelete(undo, 'group', address_book, context);
+    change = await creationFromUndo(undo, 'group', address_book, context);
     if (only_if_new) await requireNewName(change, context);
   } else if (raw_vcard !== undefined) {
     requireAlone('raw_vcard', fields);
@@ -59,7 +58,7 @@ async function fromFields(args: CreateGroupArgs, context: ToolContext): Promise<
   const card = newGroup({ name, note, memberUids: uids, convention }, { ...stamp, version });
   if (
     contents.groups.length === 0 &&
-    contents.contacts.some(({ contact }) => contact.categories.length > 0)
+    contents.contacts.some(({ outline }) => outline.categories.length > 0)
   ) {
     context.note(
       say`Until now this book grouped contacts by categories alone, as Nextcloud and SOGo do. Its apps may not show a group card as a group.${advice('update_contact', say`update_contact can add a category instead.`)}`,

@@ -1,11 +1,9 @@
 import type { DeleteGroup } from '../../generated/handlers.ts';
 import { bookNameForDialog } from '../books/model/book.ts';
 import { counted, say } from '../messages/message.ts';
-import { readContact } from '../vcard/read/contact.ts';
-import { whoIsGroup } from './plan/question/who.ts';
-import { restorable } from './plan/restorable.ts';
+import { restorable } from './writes/restorable.ts';
 import { groupRecord, resourceEvidence } from './records/records.ts';
-import { locateToWrite, openGroupAt } from './resolve/open-card.ts';
+import { locateToWrite, openGroupAt } from './lookup/open-card.ts';
 
 export const deleteGroup: DeleteGroup = async ({ id }, context) => {
   const subject = await openGroupAt(await locateToWrite(id, context), context);
@@ -15,9 +13,8 @@ export const deleteGroup: DeleteGroup = async ({ id }, context) => {
     change: { kind: 'delete', subject },
     proposal: {
       heading: say`Delete one group of ${counted(members, 'member')} from ${bookNameForDialog(subject.location.book)}.`,
-      who: whoIsGroup(readContact(subject.card), members, context.settings),
       changes: [],
-      warnings: [say`The members' own cards stay.`, ...warnings],
+      warnings: [say`The members' own cards stay.`, ...warnings()],
       effects: [],
     },
     report: ({ undoToken }) => ({

@@ -3,7 +3,7 @@ import { MAX_PHOTO_BYTES } from '../limits.ts';
 import { readPhoto } from '../vcard/read/photo.ts';
 import { Failure } from '../messages/failure.ts';
 import { advice, say } from '../messages/message.ts';
-import { openCardById } from './resolve/open-card.ts';
+import { openCardById } from './lookup/open-card.ts';
 
 export const getContactPhoto: GetContactPhoto = async ({ id }, context) => {
   const photo = readPhoto((await openCardById(id, context)).card);

@@ -3,10 +3,10 @@ import { advice, say } from '../messages/message.ts';
 import type { Entry } from '../vcard/fields/model.ts';
 import { readFields } from '../vcard/read/contact.ts';
 import { looksLikeUid } from '../vcard/read/groups.ts';
-import { contentsFor, startReading } from './plan/hints.ts';
+import { contentsFor, startReading } from './writes/hints.ts';
 import { contactRecord } from './records/records.ts';
 import { relativesIn } from './records/relatives.ts';
-import { openCardById } from './resolve/open-card.ts';
+import { openCardById } from './lookup/open-card.ts';
 
 function pointsAtCards({ related }: { related: readonly Entry[] }): boolean {
   return related.some(({ value }) => looksLikeUid(value));
@@ -14,7 +14,7 @@ function pointsAtCards({ related }: { related: readonly Entry[] }): boolean {
 
 export const getContact: GetContact = async ({ id }, context) => {
   const { book, id: cardId } = await context.account.registry.locate(id, say`id`);
-  // Where the index says that it will be needed, its check shares a trip with the card's GET.
+  // Relatives are looked up in the index. If it already shows that the card has some, check it beside the card's GET.
   const indexed = context.account.lastContents(book)?.contacts.find(({ location }) => location.id === cardId);
   const reading = indexed && pointsAtCards(indexed.read()) ? startReading(book, context) : undefined;
   const opened = await openCardById(id, context);

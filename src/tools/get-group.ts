@@ -1,11 +1,11 @@
 import type { GetGroup } from '../../generated/handlers.ts';
 import { sortKeyOf } from '../books/index/indexed-card.ts';
-import { shownFields } from '../search/filters/field-names.ts';
+import { shownFields } from '../search/field-names.ts';
 import { say } from '../messages/message.ts';
-import { Rows, textId } from './contract/rows.ts';
-import { noteGaps } from './resolve/each-book.ts';
-import { resolveMembers } from './resolve/memberships.ts';
-import { openGroupAt } from './resolve/open-card.ts';
+import { Rows, textId } from './handler/rows.ts';
+import { noteGaps } from './lookup/each-book.ts';
+import { resolveMembers } from './groups/memberships.ts';
+import { openGroupAt } from './lookup/open-card.ts';
 import { groupRecord } from './records/records.ts';
 import { summaryBuilder } from './records/summaries.ts';
 

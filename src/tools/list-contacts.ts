@@ -1,15 +1,16 @@
 import type { ListContacts, Listed } from '../../generated/handlers.ts';
 import type { Contents } from '../books/index/contents.ts';
-import { fieldsNamed, shownFields } from '../search/filters/field-names.ts';
+import { fieldsNamed, shownFields } from '../search/field-names.ts';
 import { advice, say } from '../messages/message.ts';
-import type { ToolContext } from './contract/handler.ts';
-import { Rows } from './contract/rows.ts';
-import { isLoading, listableContents, unreadableIn } from './resolve/each-book.ts';
-import { byModified, byOccasion } from './resolve/filters/by-date.ts';
-import { byCategory, byFields, byGroup, byOrganization, byPlace } from './resolve/filters/by-value.ts';
-import { duplicatesIn, writableAmong } from './resolve/filters/duplicates.ts';
-import { applyFilters, everybodyIn, type Filter, type Selection } from './resolve/filters/filter.ts';
-import { matchingGroups } from './resolve/named-groups.ts';
+import type { ToolContext } from './handler/handler.ts';
+import { Rows } from './handler/rows.ts';
+import { isLoading, listableContents, unreadableIn } from './lookup/each-book.ts';
+import { duplicatesIn } from './filters/by-duplicates.ts';
+import { byModified } from './filters/by-modified.ts';
+import { byOccasion } from './filters/by-occasion.ts';
+import { byCategory, byFields, byGroup, byOrganization, byPlace } from './filters/by-value.ts';
+import { applyFilters, type Filter, type Selection } from './filters/filter.ts';
+import { matchingGroups } from './groups/named-groups.ts';
 import { countRows } from './records/counts.ts';
 import { summaryBuilder } from './records/summaries.ts';
 
@@ -20,10 +21,10 @@ export const listContacts: ListContacts = async (args, context) => {
   const filters = filtersOf(args, context);
   const contents = await listableContents(args.address_books, context);
   const loading = isLoading(contents);
-  if (loading && (args.duplicates || args.count_by)) return {};
+  if (loading && (wantsDuplicates(args) || args.count_by)) return {};
 
   const candidates = await candidatesIn(contents, args, context);
-  // A part of a book decides no count, and not that anybody is absent.
+  // The filters' notes give counts or say that nobody passes, which is not known while a book is loading.
   const { kept, fieldsOf, undated } = applyFilters(
     filters,
     candidates,
@@ -43,7 +44,7 @@ export const listContacts: ListContacts = async (args, context) => {
   };
 
   if (args.count_by) {
-    const contacts = kept.map(({ card }) => card.contact);
+    const contacts = kept.map(({ card }) => card.outline);
     return { ...common, counts: countRows(contacts, args.count_by, args.place, context) };
   }
   const summary = summaryBuilder(shown, contents, context);
@@ -55,7 +56,7 @@ export const listContacts: ListContacts = async (args, context) => {
   return { ...common, contacts: new Rows(rows) };
 };
 
-/** Those that count what they cannot judge come last, so that they count among the cards that matter. */
+/** The filters for places and dates come last, so that their notes count only cards that passed the others. */
 function filtersOf(args: Args, context: ToolContext): Filter[] {
   const { month, birthday_within_days: withinDays, occasion = 'birthday' } = args;
   const filters: Filter[] = [];
@@ -77,13 +78,17 @@ function filtersOf(args: Args, context: ToolContext): Filter[] {
   return filters;
 }
 
+function wantsDuplicates({ duplicates, confidence }: Args): boolean {
+  return duplicates === true || confidence !== undefined;
+}
+
 async function candidatesIn(
   contents: readonly Contents[],
   args: Args,
   context: ToolContext,
 ): Promise<Selection> {
-  if (!args.duplicates) {
-    const all = everybodyIn(contents);
+  if (!wantsDuplicates(args)) {
+    const all = contents.flatMap(({ contacts }) => contacts.map((card) => ({ card, rank: '' })));
     if (all.length === 0 && !isLoading(contents)) {
       context.note(
         say`The listed books hold no contacts.${advice('list_address_books', say`list_address_books shows the books in reach.`)}`,
@@ -91,12 +96,9 @@ async function candidatesIn(
     }
     return { kept: all };
   }
-  const compared = args.address_books?.length ? contents : writableAmong(contents);
+  const compared = args.address_books?.length ? contents : contents.filter(({ book }) => !book.readOnly);
   if (compared.length < contents.length) {
     context.note(say`Read-only books were not compared. Name them in address_books to include them.`);
   }
-  const duplicates = await duplicatesIn(compared);
-  if (duplicates.kept.length === 0)
-    context.note(say`No two cards share an e-mail address, a phone number or a name.`);
-  return duplicates;
+  return duplicatesIn(compared, args.confidence, context);
 }

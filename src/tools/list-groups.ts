@@ -3,11 +3,11 @@ import type { IndexedCard } from '../books/index/indexed-card.ts';
 import { groupsNaming } from '../books/account/uids.ts';
 import { readContact } from '../vcard/read/contact.ts';
 import { advice, say } from '../messages/message.ts';
-import type { ToolContext } from './contract/handler.ts';
-import { Rows } from './contract/rows.ts';
-import { isLoading, listableContents, unreadableIn } from './resolve/each-book.ts';
-import { openCardById } from './resolve/open-card.ts';
-import { prefetchGroups, storedGroup } from './resolve/stored-group.ts';
+import type { ToolContext } from './handler/handler.ts';
+import { Rows } from './handler/rows.ts';
+import { isLoading, listableContents, unreadableIn } from './lookup/each-book.ts';
+import { openCardById } from './lookup/open-card.ts';
+import { prefetchGroups, storedGroup } from './groups/stored-group.ts';
 import { categoryRows } from './records/counts.ts';
 import { groupSummaryRecord } from './records/records.ts';
 
@@ -26,7 +26,7 @@ export const listGroups: ListGroups = async ({ address_books, member }, context)
   await prefetchGroups(groups, context);
   if (isLoading(contents)) return { groups: groupRows(groups, context), categories: new Rows([]) };
 
-  const contacts = contents.flatMap((each) => each.contacts.map(({ contact }) => contact));
+  const contacts = contents.flatMap((each) => each.contacts.map(({ outline }) => outline));
   const categories = categoryRows(contacts, person?.categories);
   if (groups.length + categories.rows.length === 0) {
     context.note(

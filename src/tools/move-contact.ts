@@ -6,12 +6,10 @@ import { Failure } from '../messages/failure.ts';
 import { say } from '../messages/message.ts';
 import { readContact } from '../vcard/read/contact.ts';
 import { cardCount } from '../vcard/syntax/card.ts';
-import { badArgument } from './plan/arguments.ts';
-import { groupsOf, startReading } from './plan/hints.ts';
-import { groupWarnings } from './plan/question/leaving.ts';
-import { whoIsContact } from './plan/question/who.ts';
+import { badArgument } from './arguments/checks.ts';
+import { groupsOf, groupWarnings, startReading } from './writes/hints.ts';
 import { contactRecord } from './records/records.ts';
-import { locateToWrite, openContactAt } from './resolve/open-card.ts';
+import { locateToWrite, openContactAt } from './lookup/open-card.ts';
 
 export const moveContact: MoveContact = async (args, context) => {
   const destination = await context.account.registry.book(args.destination, say`destination`);
@@ -39,7 +37,7 @@ export const moveContact: MoveContact = async (args, context) => {
     change: { kind: 'move', subject, destination },
     proposal: {
       heading: say`Move one contact from ${bookNameForDialog(book)} to ${bookNameForDialog(destination)}.`,
-      who: whoIsContact(contact, groups?.length, context.settings),
+      groups: groups?.length,
       changes: [],
       warnings: [how, ...groupWarnings(groups)],
       effects: [],

@@ -1,50 +1,61 @@
+import { setImmediate } from 'node:timers/promises';
 import type { SearchContacts } from '../../generated/handlers.ts';
-import type { IndexedCard } from '../books/index/indexed-card.ts';
+import { byName, type IndexedCard } from '../books/index/indexed-card.ts';
 import { Failure } from '../messages/failure.ts';
 import { advice, type Message, say } from '../messages/message.ts';
-import { shownFields } from '../search/filters/field-names.ts';
-import { type Hit, search } from '../search/match/search.ts';
-import { type Lexicon, loadLexicon } from '../search/names/lexicon.ts';
-import { hasWords, parseQuery, type Query } from '../search/query/parse.ts';
+import { shownFields } from '../search/field-names.ts';
+import { matchedProperties } from '../search/match/score.ts';
+import { type Approximation, type Hit, isGuess, search } from '../search/match/search.ts';
+import { loadLexicon } from '../search/names/lexicon.ts';
+import { parseQuery, type Query } from '../search/query/parse.ts';
 import { serverFilter } from '../search/query/server-filter.ts';
-import { ordinal, Rows } from './contract/rows.ts';
+import { ordinal, Rows } from './handler/rows.ts';
 import { summaryBuilder } from './records/summaries.ts';
-import { eachBook, isLoading, unreadableIn } from './resolve/each-book.ts';
-import { matchingGroups } from './resolve/named-groups.ts';
-import { candidatesIn, type Filters } from './resolve/search-candidates.ts';
+import { eachBook, isLoading, unreadableIn } from './lookup/each-book.ts';
+import { matchingGroups } from './groups/named-groups.ts';
+import { candidatesIn, type Filters } from './lookup/search-candidates.ts';
 
 type Args = Parameters<SearchContacts>[0];
 
-const BEST_SCORE = 999_999;
+const SCORES = 1_000_000;
 const HITS_PER_LOOK_UP = 3;
+const NOT_SEARCHED = say` Not searched: anniversaries, labels, most custom fields and other properties, and BDAY and UID unless fields names them.`;
+
+const APPROXIMATIONS: Record<Approximation, Message> = {
+  variant: say`Hits marked approximate have another form or spelling of the name.`,
+  forgiven: say`Where nobody matches exactly, titles, initials and plurals were ignored, and towns translated.`,
+  near: say`Where nobody matches exactly, these names are spelled nearly so, and may be other people.`,
+  alike: say`The last approximate hits only sound alike or have another form of a word, and may well be other people.`,
+};
 
 export const searchContacts: SearchContacts = async (args, context) => {
   const shown = shownFields(args.show);
   const texts = textsOf(args);
-  requireWords(texts, args);
-  const books = await context.account.registry.books(args.address_books);
-  const prepared = prepare(texts, args.fields);
-  const filters: Filters = async () => {
-    const { queries, lexicon } = await prepared;
-    return queries.flatMap((query) => (query ? [serverFilter(query, lexicon.shortForms)] : []));
-  };
-  const [searched, { queries, lexicon }] = await Promise.all([
-    eachBook(books, context, (book) => candidatesIn(book, filters, context)),
-    prepared,
+  const queries = await parseAll(texts, args);
+  const [books, lexicon] = await Promise.all([
+    context.account.registry.books(args.address_books),
+    loadLexicon(),
   ]);
+  const filters: Filters = () =>
+    queries.flatMap((query) => (query ? [serverFilter(query, lexicon.shortForms)] : []));
+  const searched = await eachBook(books, context, (book) => candidatesIn(book, filters, context));
 
   const partial = isLoading(searched);
-  const cards = { books: searched.map(({ contacts }) => contacts), partial };
-  const found = queries.map((query) => {
+  const cards = { books: searched.map(({ contacts }) => contacts), partial, isLookUp: Boolean(args.queries) };
+  const found: Hit<IndexedCard>[][] = [];
+  for (const query of queries) {
     const hits = query ? search(query, cards, lexicon) : [];
-    return args.queries ? bestOf(hits) : hits;
-  });
+    found.push(args.queries ? bestOf(hits.some(isFound) ? hits.filter(isFound) : hits) : hits);
+    // Lets the process answer other requests between look-ups.
+    await setImmediate();
+  }
   const groups = [...new Set(texts.flatMap((text) => matchingGroups(text, searched)))];
   const [path = 'local', otherPath] = new Set(searched.map((each) => each.path));
-  const missed = partial ? [] : found.flatMap((hits, index) => (hits.length === 0 ? index : []));
+  const missed = partial ? [] : found.flatMap((hits, index) => (hits.some(isFound) ? [] : index));
   const sawAll = searched.length === books.length && searched.every(({ complete }) => complete);
 
-  for (const note of notesOnHits(found.flat())) context.note(note);
+  for (const kind of new Set(found.flat().map(({ approximate }) => approximate)))
+    if (kind) context.note(APPROXIMATIONS[kind]);
   if (groups.length > 0) {
     context.note(
       say`matching_groups has the groups of this name.${advice('get_group', say`get_group lists their members.`)}`,
@@ -66,7 +77,7 @@ export const searchContacts: SearchContacts = async (args, context) => {
       order: prefix + orderOf(hit),
       load: () => ({
         ...summary(hit.card),
-        matched: hit.matched,
+        matched: matchedProperties(hit),
         approximate: hit.approximate && true,
         generated: hit.card.location.book.generated || undefined,
         query_index: queryIndex,
@@ -90,59 +101,54 @@ function textsOf({ query, queries }: Args): string[] {
 }
 
 /** One of several look-ups may have nothing to search for. It keeps its place, and finds nobody. */
-function requireWords(texts: readonly string[], args: Args): void {
-  if (texts.filter((text) => hasWords(text, args.fields)).length > 0) return;
+async function parseAll(texts: readonly string[], args: Args): Promise<(Query | undefined)[]> {
+  const queries = await Promise.all(texts.map((text) => parseQuery(text, args.fields)));
+  if (queries.some(Boolean)) return queries;
   throw new Failure(
     'bad_argument',
     say`${args.queries ? 'queries' : 'query'} has nothing to search for. Give letters or digits: a name, an e-mail address, a phone number or another word of the card.${advice('list_contacts', say`list_contacts lists everybody.`)}`,
   );
 }
 
-/** A process's first query takes as long to parse as a trip does, so this runs while the server is asked. */
-async function prepare(
-  texts: readonly string[],
-  fields: Args['fields'],
-): Promise<{ queries: (Query | undefined)[]; lexicon: Lexicon }> {
-  const lexicon = await loadLexicon();
-  return { queries: await Promise.all(texts.map((text) => parseQuery(text, fields))), lexicon };
+/** Tom Lind may be offered for Tim Lind, but does not show that Tim has a card. */
+function isFound({ approximate }: Hit<IndexedCard>): boolean {
+  return !isGuess(approximate);
 }
 
-/** The person's own books come before generated ones, and in each the exact hits before the approximate. */
-function orderOf({ card, approximate, score }: Hit<IndexedCard>): string {
-  const tier = (card.location.book.generated ? 2 : 0) + (approximate ? 1 : 0);
-  return tier + ordinal(BEST_SCORE - score) + card.sortKey;
+/** The person's own books come before generated ones. In each the exact hits lead, and those only alike come last. */
+function rankOf(hit: Hit<IndexedCard>): number {
+  const tier =
+    (hit.card.location.book.generated ? 3 : 0) +
+    (hit.approximate ? 1 : 0) +
+    (hit.approximate === 'alike' ? 1 : 0);
+  return tier * SCORES + (SCORES - 1 - hit.score);
 }
 
+function orderOf(hit: Hit<IndexedCard>): string {
+  return String(rankOf(hit)).padStart(7, '0') + hit.card.sortKey;
+}
+
+/** The first few in the order of the rows. Sorting them all takes long where thousands share a number. */
 function bestOf(hits: readonly Hit<IndexedCard>[]): Hit<IndexedCard>[] {
-  return hits
-    .map((hit) => ({ hit, order: `${orderOf(hit)}\0${hit.card.location.id}` }))
-    .sort((a, b) => (a.order < b.order ? -1 : 1))
-    .slice(0, HITS_PER_LOOK_UP)
-    .map(({ hit }) => hit);
-}
-
-function notesOnHits(hits: readonly Hit<IndexedCard>[]): Message[] {
-  const notes = {
-    variant: say`Hits marked approximate have another form or spelling of the name.`,
-    forgiven: say`Where nobody matches exactly, titles, initials and plurals were ignored, and towns translated.`,
-    near: say`Where nobody matches exactly, these names are spelled nearly so.`,
-  };
-  return [...new Set(hits.map(({ approximate }) => approximate))].flatMap((kind) =>
-    kind ? notes[kind] : [],
-  );
+  const compare = (a: Hit<IndexedCard>, b: Hit<IndexedCard>): number =>
+    rankOf(a) - rankOf(b) || byName(a.card, b.card);
+  let best: Hit<IndexedCard>[] = [];
+  for (const hit of hits) {
+    const last = best[HITS_PER_LOOK_UP - 1];
+    if (!last || compare(hit, last) < 0) best = [...best, hit].sort(compare).slice(0, HITS_PER_LOOK_UP);
+  }
+  return best;
 }
 
 function whatToTry(args: Args, [query]: readonly (Query | undefined)[], sawAll: boolean): Message {
   if (!sawAll)
     return say`Not every card could be searched, so somebody who is not among the hits may still exist.`;
-  const wider =
-    args.fields?.length || args.address_books?.length
-      ? say` Or search without ${args.fields?.length ? 'fields' : 'address_books'}.`
-      : say``;
+  const inFields = args.fields?.length ? say` Only the given fields were searched.` : NOT_SEARCHED;
+  const wider = args.address_books?.length ? say` Or search without address_books.${inFields}` : inFields;
   if (args.queries)
-    return say`For those in not_found, try the family name alone, an e-mail address or a number.${wider}`;
+    return say`Those in not_found have no hit, or only approximate ones, who may be other people. Try the family name alone, an e-mail address or a number.${wider}`;
   if (query && query.clauses.length > 1) {
-    return say`No contact has all these words. Try fewer, such as the name alone.${wider}`;
+    return say`No contact has all these words in the searched fields. Try fewer, such as the name alone.${wider}`;
   }
-  return say`No contact matches. Try the start of the word, another spelling, an e-mail address or a number's last digits.${wider}${advice('list_contacts', say`list_contacts selects by place, organization, group or month.`)}`;
+  return say`No contact has this in the searched fields. Try the start of the word, another spelling, an e-mail address or a number's last digits.${wider}${advice('list_contacts', say`list_contacts selects by place, organization, group or month.`)}`;
 }

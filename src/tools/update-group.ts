@@ -1,31 +1,31 @@
 import type { UpdateGroup, UpdateGroupArgs } from '../../generated/handlers.ts';
 import type { Contents } from '../books/index/contents.ts';
 import { bookNameForDialog } from '../books/model/book.ts';
+import type { CallScope } from '../books/model/call-scope.ts';
 import type { CardLocation } from '../books/model/location.ts';
 import type { Change } from '../books/write/change.ts';
 import { say } from '../messages/message.ts';
 import { editGroup } from '../vcard/edit/group.ts';
-import { readContact } from '../vcard/read/contact.ts';
 import { isAddressMember } from '../vcard/read/groups.ts';
-import type { ToolContext } from './contract/handler.ts';
-import type { ChangeLine } from './contract/proposal.ts';
-import { badArgument, givesAny, nothingToChange, requireAlone } from './plan/arguments.ts';
-import { contentsFor, startReading } from './plan/hints.ts';
-import { planMembers, requireStillMissing } from './plan/member-change.ts';
+import type { ToolContext } from './handler/handler.ts';
+import type { ChangeLine } from './handler/proposal.ts';
+import { badArgument, givesAny, nothingToChange, requireAlone } from './arguments/checks.ts';
+import { contentsFor, startReading } from './writes/hints.ts';
+import { planMembers, requireStillMissing } from './groups/member-change.ts';
 import {
   type GroupChanges,
   groupChanges,
   groupEffects,
+  groupFields,
   groupLines,
   groupUndoLines,
-} from './plan/question/group-changes.ts';
-import { whoIsGroup } from './plan/question/who.ts';
-import { updateWarnings } from './plan/restorable.ts';
-import { serverChanges } from './plan/server-changes.ts';
-import { undoUpdate } from './plan/undo.ts';
-import { loadValueComparer } from './plan/value-comparer.ts';
+} from './writes/group-changes.ts';
+import { updateWarnings } from './writes/restorable.ts';
+import { serverChanges } from './writes/server-changes.ts';
+import { cardBeforeUpdate } from '../books/history/undo.ts';
+import { loadValueComparer } from './writes/value-comparer.ts';
 import { groupRecord } from './records/records.ts';
-import { locateToWrite, openGroupAt } from './resolve/open-card.ts';
+import { locateToWrite, openGroupAt } from './lookup/open-card.ts';
 
 interface Planned {
   change: Extract<Change, { kind: 'update' | 'none' }>;
@@ -55,7 +55,6 @@ export const updateGroup: UpdateGroup = async (args, context) => {
     change,
     proposal: {
       heading: say`${operation} one group in ${bookNameForDialog(location.book)}.`,
-      who: whoIsGroup(readContact(card), groupRecord({ location, card }).member_count, context.settings),
       changes: lines,
       warnings: change.kind === 'update' ? updateWarnings(card, change.card, previous, context) : [],
       effects: groupEffects(changes),
@@ -66,10 +65,7 @@ export const updateGroup: UpdateGroup = async (args, context) => {
       added: added.length,
       added_members: addedIds,
       removed: removed.length,
-      changed_fields: [
-        ...texts.map(({ field }) => field),
-        ...(added.length + removed.length > 0 ? ['members'] : []),
-      ],
+      changed_fields: groupFields(changes),
       previous,
       server_changed: serverChanges(outcome, context),
     }),
@@ -77,7 +73,7 @@ export const updateGroup: UpdateGroup = async (args, context) => {
 };
 
 function checkArguments(args: UpdateGroupArgs): void {
-  const { id: _id, expected_name: _name, confirm_token: _token, undo, ...edit } = args;
+  const { id: _id, undo, ...edit } = args;
   if (undo !== undefined) return requireAlone('undo', edit);
   if (!givesAny(edit))
     throw nothingToChange(say`name, note, add_members, remove_members, set_members, prune_missing or undo`);
@@ -90,28 +86,31 @@ function checkArguments(args: UpdateGroupArgs): void {
 async function edited(location: CardLocation, args: UpdateGroupArgs, context: ToolContext): Promise<Planned> {
   const { name, note, clear, add_members, remove_members, set_members, prune_missing } = args;
   // Members are decided on the whole book, however long that takes to load.
-  const wholeBook = (): Promise<Contents> => context.account.contents(location.book, context);
+  const wholeBook = (scope: CallScope): Promise<Contents> => context.account.contents(location.book, scope);
   const [subject, contents] = await Promise.all([
     openGroupAt(location, context),
-    givesAny({ add_members, remove_members, set_members, prune_missing }) ? wholeBook() : undefined,
+    givesAny({ add_members, remove_members, set_members, prune_missing }) ? wholeBook(context) : undefined,
   ]);
   const { addUids, removeMembers, addedIds, pruned } = contents
     ? await planMembers(args, subject.group, contents, context)
     : { addUids: [], removeMembers: [], addedIds: [], pruned: [] };
   const edit = { name, note, clearNote: clear?.includes('note'), addUids, removeMembers };
-  const { card, changedFields } = editGroup(subject.card, edit, await loadValueComparer(), new Date());
+  const card = editGroup(subject.card, edit, await loadValueComparer(), new Date());
 
-  const recheck = async (): Promise<void> => {
-    if (pruned.length > 0) requireStillMissing(pruned, subject.group, await wholeBook());
+  const recheck = async (scope: CallScope): Promise<void> => {
+    if (pruned.length > 0) requireStillMissing(pruned, subject.group, await wholeBook(scope));
   };
   const changes = groupChanges(subject.card, card, contents);
   const addresses = (set_members ?? add_members ?? []).filter(
     (given) => isAddressMember(given) && addUids.includes(given),
   );
   return {
-    change: changedFields.length > 0 ? { kind: 'update', subject, card, recheck } : { kind: 'none', subject },
+    change:
+      card !== subject.card
+        ? { kind: 'update', subject, card, fields: groupFields(changes), recheck }
+        : { kind: 'none', subject },
     changes,
-    lines: groupLines(changes, { name, note, addresses }, context.settings),
+    lines: groupLines(changes, { name, note, addresses }),
     addedIds,
   };
 }
@@ -119,9 +118,12 @@ async function edited(location: CardLocation, args: UpdateGroupArgs, context: To
 async function undone(location: CardLocation, token: string, context: ToolContext): Promise<Planned> {
   const reading = startReading(location.book, context);
   const subject = await openGroupAt(location, context);
-  const change = await undoUpdate(token, 'group', subject, context);
+  const old = await cardBeforeUpdate(token, 'group', subject, context);
   const contents = await contentsFor(say`Which cards the members are`, reading, context);
-  const changes = groupChanges(subject.card, change.kind === 'update' ? change.card : subject.card, contents);
+  const changes = groupChanges(subject.card, old ?? subject.card, contents);
+  const change: Planned['change'] = old
+    ? { kind: 'update', subject, card: old, fields: groupFields(changes) }
+    : { kind: 'none', subject };
   const addedIds = changes.added.flatMap(({ cards }) => cards.map((card) => card.location.id));
   return { change, changes, lines: groupUndoLines(changes), addedIds };
 }

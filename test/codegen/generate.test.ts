@@ -1,15 +1,15 @@
+/** @module-tag slow */
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { tempFolder } from '../support/folder.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 function copy() {
-  const cwd = mkdtempSync(join(tmpdir(), 'carddav-mcp-codegen-'));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  const cwd = tempFolder();
   for (const name of ['tools.yaml', 'generated'])
     cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
   const script = [join(ROOT, 'node_modules/tsx/dist/cli.mjs'), join(ROOT, 'codegen/generate.ts')];

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, matchesGlob, resolve } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { importRules } from '../../codegen/import-order.ts';
+import { tempFolder } from '../support/folder.ts';
 
 const FORBIDDEN = {
   'config/a.ts': '../books/model/book.ts',
@@ -15,7 +15,7 @@ const FORBIDDEN = {
   'books/model/a.ts': 'undici',
   'tools/a.ts': '../books/write/committer.ts',
   'tools/b.ts': '@modelcontextprotocol/sdk/types.js',
-  'tools/plan/a.ts': '../../../generated/registration.ts',
+  'tools/writes/a.ts': '../../../generated/registration.ts',
 };
 const PERMITTED = {
   'books/model/b.ts': '../../dav/cards.ts',
@@ -26,8 +26,7 @@ const PERMITTED = {
 };
 
 test('the linter refuses an import from a later layer, also of a type', () => {
-  const folder = mkdtempSync(join(tmpdir(), 'carddav-mcp-lint-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = tempFolder();
   for (const file of ['.oxlintrc.json', 'generated/import-order.jsonc']) cpSync(file, join(folder, file));
   for (const [file, source] of Object.entries({ ...FORBIDDEN, ...PERMITTED })) {
     mkdirSync(dirname(join(folder, 'src', file)), { recursive: true });

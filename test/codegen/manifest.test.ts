@@ -71,6 +71,7 @@ test.each<[string, unknown, RegExp]>([
   [`${FEED}.output.mood`, 'string', /needs a frame/],
   ['types.Pet.name', 'string[]', /needs a frame/],
   ['types.Pet.name.frame', 'raw', /line.*text.*exact.*own/],
+  ['types.Pet.$fields.colour', 'boolean', /no field has this kind/],
   ['types.Pet.mother', 'Pet', /contains itself/],
   [`${FEED}.output.pet`, 'Pat', /unknown type Pat/],
   [`${FEED}.output.pet`, { type: 'Pet', frame: 'own' }, /only a string/],

@@ -1,11 +1,9 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { reply } from '../../src/demo/server/replies.ts';
 import { MemoryBook } from '../../src/demo/server/store.ts';
-import { startMemoryServer } from '../servers/memory.ts';
-import { bookOf, openAccount, uidOf, vcard } from '../support/account.ts';
-import { connect } from '../support/client.ts';
+import { bookOf, openAccount, openServer, openSession, uidOf, vcard } from '../support/account.ts';
 import { loginOf, PROGRAM, type Variables } from '../support/program.ts';
 
 const [HOME, WORK] = ['bb5f48f930', '295170b3a7'];
@@ -23,11 +21,9 @@ function twoBooks() {
 }
 
 async function serve(books: MemoryBook[]) {
-  const server = await startMemoryServer(books);
-  onTestFinished(() => server.stop());
+  const server = await openServer(books);
   const open = async (variables: Variables) => {
-    const session = await connect({ ...loginOf(server), ...variables });
-    onTestFinished(() => session.close());
+    const session = await openSession({ ...loginOf(server), ...variables });
     return session;
   };
   return { server, open };
@@ -47,6 +43,24 @@ test('an entry is a URL, a path or a last segment, and never a display name', as
     unmatched: 5,
   });
 });
+
+test.each(['Work', '/dav/books/demo/Work/', 'home,Work'])(
+  'under %s the book work stays withheld, and every empty result says why',
+  async (CARDDAV_ADDRESSBOOKS) => {
+    const { session } = await openAccount(twoBooks(), { CARDDAV_ADDRESSBOOKS });
+    for (const [name, args] of Object.entries({
+      list_address_books: {},
+      list_contacts: { organization: 'Initech' },
+      search_contacts: { query: 'ben' },
+      list_groups: {},
+      get_contact: { id: BEN },
+    })) {
+      const { text } = await session.raw(name, args);
+      expect(text, name).toMatch(/Entry \d of CARDDAV_ADDRESSBOOKS matches no.*only in letter case/);
+      expect(text, name).not.toMatch(/Ben Roe|Team|work/i);
+    }
+  },
+);
 
 test('a withheld book cannot be listed, read, exported, written, moved to or supply a member', async () => {
   const { server, session } = await openAccount(twoBooks(), { CARDDAV_ADDRESSBOOKS: 'home' });
@@ -111,7 +125,11 @@ test("a book's URL puts only that book in reach, and only if the allowlist permi
   ]);
   expect((await one.call('list_address_books')).address_books).toMatchObject([{ id: HOME }]);
   expect(await one.fail('get_contact', { id: BEN })).toContain('not in reach');
-  expect(await none.call('list_address_books')).toEqual({ withheld: 1, unmatched: 1 });
+  expect(await none.call('list_address_books')).toEqual({
+    withheld: 1,
+    unmatched: 1,
+    notes: [expect.stringContaining('Entry 1 of CARDDAV_ADDRESSBOOKS')],
+  });
   for (const id of [ANN, BEN]) expect(await none.fail('get_contact', { id })).toContain('allowlist');
   expect(await none.fail('list_contacts')).toContain('CARDDAV_ADDRESSBOOKS');
 });

@@ -43,7 +43,7 @@ test('correcting a street keeps the rest of the address, and a new town replaces
     add: { addresses: [{ street: '1 Quay', locality: 'Hull', replaces: '4 Sample Road' }] },
   });
   expect(moved.contact.addresses).toEqual([{ street: '1 Quay', locality: 'Hull' }]);
-  expect(moved.notes).toEqual([expect.stringContaining('replaced whole')]);
+  expect(moved.notes).toEqual([expect.stringContaining('loses its postal_code, country')]);
 });
 
 test('one call sets, replaces and removes, and takes a number in another format', async () => {
@@ -69,7 +69,7 @@ test('a write that may not be what was meant gets a note', async () => {
     expect.stringContaining('name parts'),
   ]);
   const preferred = await update({ add: { emails: [{ value: 'b@example.org', preferred: true }] } });
-  expect(preferred.notes).toEqual([expect.stringContaining('Only one of the emails can be preferred')]);
+  expect(preferred.notes).toEqual([expect.stringContaining('it is no longer preferred')]);
   expect(preferred.contact.emails).toEqual([
     { value: 'ada@example.org' },
     { value: 'b@example.org', preferred: true },

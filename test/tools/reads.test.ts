@@ -1,8 +1,8 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { startMemoryServer } from '../servers/memory.ts';
-import { bookOf, openAccount, uidOf, vcard } from '../support/account.ts';
+import { describe, expect, test } from 'vitest';
+import { bookOf, openServer, uidOf, useSharedProcesses, vcard } from '../support/account.ts';
 import { todayIs } from './questions/today.ts';
 
+const openAccount = useSharedProcesses();
 const MB = 1024 * 1024;
 const PNG = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
 const bookWith = (...cards: string[]) => bookOf('home', Object.fromEntries(cards.entries()));
@@ -156,8 +156,7 @@ describe('get_contact_photo', () => {
 
   test('never fetches a linked photo', async () => {
     const { withLine } = await open();
-    const linked = await startMemoryServer([], { auth: 'none' });
-    onTestFinished(() => linked.stop());
+    const linked = await openServer([], { auth: 'none' });
     const result = await withLine(`PHOTO;VALUE=uri:${linked.origin}/ann.png`);
     expect(result).toMatchObject({ isError: true, text: expect.stringContaining('never fetched') });
     expect(linked.requests).toEqual([]);

@@ -1,16 +1,16 @@
 import type { ListChanges } from '../../../generated/handlers.ts';
 import type { Account } from '../../books/account/account.ts';
 import { type Book, bookName } from '../../books/model/book.ts';
-import { readCtag } from '../../books/fetch/ctag.ts';
-import { listCards } from '../../books/fetch/listing.ts';
+import { listBook, listCards } from '../../books/fetch/listing.ts';
+import { readMarker } from '../../books/fetch/marker.ts';
 import { type CheckedChanges, checkedChangesSince, type SyncPoint } from '../../books/fetch/sync-check.ts';
-import { type Changes, changesSince, currentSyncToken } from '../../books/fetch/sync.ts';
+import { type Changes, changesSince } from '../../books/fetch/sync.ts';
 import { badReply, unlessRefused } from '../../dav/http/failures.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
 import { advice, counted, type Message, say } from '../../messages/message.ts';
-import type { ToolContext } from '../contract/handler.ts';
-import { Rows } from '../contract/rows.ts';
-import { encodeToken, decodeToken } from '../contract/opaque-token.ts';
+import type { ToolContext } from '../handler/handler.ts';
+import { Rows } from '../handler/rows.ts';
+import { encodeToken, decodeToken } from '../../text/opaque-token.ts';
 
 /** A cursor carries two tokens, and has to fit into the smallest result. */
 const MAX_SERVER_TOKEN_BYTES = 300;
@@ -98,23 +98,23 @@ async function readChanges(book: Book, since: SyncPoint, context: ToolContext): 
   } catch (error) {
     if (!isFailure(error, 'refused', 'not_found')) throw error;
     // A 404 or 410 is about the token, unless the book itself is gone, which this request then reports.
-    if (error.code === 'not_found') await readCtag(http, book, context);
+    if (error.code === 'not_found') await readMarker(http, book, context);
     if (!since.token) return listWithToken(book, context);
     throw deadToken(say`The server rejected sync_token, which may have expired.`);
   }
 }
 
 async function countCards(book: Book, context: ToolContext): Promise<number> {
-  const { http } = context.account;
-  return (await listCards(http, book, context, { ctag: await readCtag(http, book, context) })).entries.size;
+  return (await listBook(context.account.http, book, context)).entries.size;
 }
 
 /** Google refuses an empty token. A token that works, taken before a listing, gives the same. */
 async function listWithToken(book: Book, context: ToolContext): Promise<Changes> {
   const { http } = context.account;
-  const token = await currentSyncToken(http, book, context);
+  const { marker, quirks } = await readMarker(http, book, context);
+  const token = marker?.kind === 'token' && marker.value;
   if (!token || !(await unlessRefused(changesSince(http, book, token, context)))) throw noSyncReport(book);
-  const { entries, complete, strays } = await listCards(http, book, context);
+  const { entries, complete, strays } = await listCards(http, book, quirks, context);
   if (!complete) throw badReply(say`lists only a part of the book`);
   return { entries, token, strays };
 }

@@ -1,6 +1,5 @@
 // Cards as the records of a result. They are raw here; the pipeline cleans them and finds the signals.
-import type { Contact as ContactRecord, Group as GroupRecord, Summary } from '../../../generated/handlers.ts';
-import type { IndexedCard } from '../../books/index/indexed-card.ts';
+import type { Contact as ContactRecord, Group as GroupRecord } from '../../../generated/handlers.ts';
 import type { CardLocation } from '../../books/model/location.ts';
 import type { Evidence } from '../../untrusted/signals/detect.ts';
 import { type Card, cardsOf, textBefore } from '../../vcard/syntax/card.ts';
@@ -8,7 +7,7 @@ import { parameterTexts, propertyTexts, readContact } from '../../vcard/read/con
 import { readGroup, uidKey } from '../../vcard/read/groups.ts';
 import type { Contact, Group } from '../../vcard/fields/model.ts';
 import { toText } from '../../text/octets.ts';
-import { evidenceOf } from '../resolve/evidence.ts';
+import { evidenceOf } from '../lookup/evidence.ts';
 
 function cardEvidence(card: Card, contact = readContact(card)): Evidence {
   return evidenceOf(contact, [...propertyTexts(card).map(({ text }) => text), ...parameterTexts(card)]);
@@ -26,22 +25,6 @@ export function resourceEvidence(first: Card): Evidence {
   return {
     names: each.flatMap(({ names }) => names),
     texts: [...each.flatMap(({ texts }) => texts), ...junk.map(toText)],
-  };
-}
-
-/** Its signals also cover the note and the addresses, which a summary does not show. */
-export function summaryRecord(card: IndexedCard): Summary {
-  const contact = card.read();
-  const { name, organization, title, emails, phones } = contact;
-  return {
-    name,
-    organization,
-    title,
-    emails,
-    phones,
-    ...idsOf(card.location),
-    signals: evidenceOf(contact, []),
-    partial: true,
   };
 }
 

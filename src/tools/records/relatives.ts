@@ -14,6 +14,6 @@ export function relativesIn(contents: Contents, related: readonly Entry[]): Rela
     cardsByUid.set(contents, cards);
     // Where two cards have the UID, neither is known to be meant.
     const [card, second] = cards.get(uidKey(entry.value)) ?? [];
-    return card && !second ? { ...entry, id: card.location.id, name: card.contact.name } : entry;
+    return card && !second ? { ...entry, id: card.location.id, name: card.outline.name } : entry;
   });
 }

@@ -2,10 +2,10 @@
 import type { Relative, Summary } from '../../../generated/handlers.ts';
 import type { Contents } from '../../books/index/contents.ts';
 import type { IndexedCard } from '../../books/index/indexed-card.ts';
-import type { Field } from '../../search/filters/field-names.ts';
+import type { Field } from '../../search/field-names.ts';
 import { advice, say } from '../../messages/message.ts';
-import type { ToolContext } from '../contract/handler.ts';
-import { evidenceOf, isFlagged } from '../resolve/evidence.ts';
+import type { ToolContext } from '../handler/handler.ts';
+import { evidenceOf } from '../lookup/evidence.ts';
 import { relativesIn } from './relatives.ts';
 
 const USUAL_FIELDS: readonly Field[] = [
@@ -16,8 +16,6 @@ const USUAL_FIELDS: readonly Field[] = [
   'phones',
   'deceased',
 ];
-
-const NO_EVIDENCE = { names: [], texts: [] };
 
 /** Makes a card's row: the usual summary, or its name and the `shown` fields. */
 export function summaryBuilder(
@@ -43,7 +41,7 @@ export function summaryBuilder(
       id,
       name: contact.name,
       // The signals also cover the fields that the row does not show.
-      signals: names.length > 0 || isFlagged(card, contact) ? evidenceOf(contact, names) : NO_EVIDENCE,
+      signals: evidenceOf(contact, names),
       partial: true,
     };
   };

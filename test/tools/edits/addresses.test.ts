@@ -7,7 +7,7 @@ const address = (parts: object) => ({ add: { addresses: [parts] } });
 const ALBY = ';;4 Old Lane;Alby;;111;';
 const LYON = ';;9 Rue Neuve;Lyon;;;';
 const MOVE = address({ street: '9 Rue Neuve', locality: 'Lyon', replaces: '4 Old Lane' });
-const WHOLE = /replaced whole.*: postal_code\.$/;
+const WHOLE = /loses its postal_code\.$/;
 const HOME = [`ADR;TYPE=home:${ALBY}`, 'LABEL;TYPE=home:4 Old Lane\\nAlby'];
 const WORK = ['ADR;TYPE=work:;;14 Old Lane;Ness;;;', 'LABEL;TYPE=work:14 Old Lane\\nNess'];
 const APPLE = [
@@ -157,7 +157,7 @@ describe('corrections', () => {
       HOME,
       address({ street: '4 Old Lane', country: 'Sweden' }),
       [`ADR;TYPE=home:${ALBY}Sweden`],
-      [/missing parts are filled in/, /replaces/, /goes with it: LABEL/],
+      [/goes with it: LABEL/, /missing parts are filled in/],
     ],
     [
       'a label leaves the companions in their group',
@@ -191,7 +191,7 @@ describe('one address as home and as work', () => {
       BOTH,
       address({ street: '9 New Road', types: ['work'], replaces: '4 Old Lane' }),
       [...HOME, 'ADR;TYPE=work:;;9 New Road;Alby;;111;'],
-      [/keeps the parts/, /LABEL/],
+      [/LABEL/, /keeps the parts/],
     ],
     [
       'without types, both move',
@@ -247,26 +247,14 @@ describe('lines beside an address', () => {
   const REMOVE = { remove: { addresses: ['4 Old Lane'] } };
 
   edits.testEach([
+    ['a LABEL without an ADR outlasts the last address', [`ADR;TYPE=home:${ALBY}`, OTHER], REMOVE, [OTHER]],
+    ['but not the clearing of the list', [`ADR;TYPE=home:${ALBY}`, OTHER], { clear: ['addresses'] }, []],
     [
-      'a LABEL without an ADR outlasts the last address',
-      [`ADR;TYPE=home:${ALBY}`, OTHER],
-      REMOVE,
-      [OTHER],
-      [/^Left.*LABEL/],
-    ],
-    [
-      'but not the clearing of the list',
-      [`ADR;TYPE=home:${ALBY}`, OTHER],
-      { clear: ['addresses'] },
-      [],
-      [/goes.*LABEL/],
-    ],
-    [
-      'a LABEL that may print the old address is named',
+      'a LABEL that prints no address stays, as an address of its own',
       [`ADR:${ALBY}`, 'LABEL;TYPE=home:Old Ln. 4'],
       MOVE,
       [`ADR:${LYON}`, 'LABEL;TYPE=home:Old Ln. 4'],
-      [WHOLE, /^Left.*LABEL/],
+      [WHOLE],
     ],
     [
       "any line of Apple's in its group goes",
@@ -300,4 +288,44 @@ test('two addresses of a new card on one street are two lines', async () => {
     addresses: [{ street: '1 Dock' }, { street: '1 Dock', extended: 'Flat 2' }],
   });
   expect(edits.stored()).toEqual(['ADR:;;1 Dock;;;;', 'ADR:;Flat 2;1 Dock;;;;']);
+});
+
+describe('an address that is only a LABEL line', () => {
+  const PRINTED = 'LABEL;TYPE=home:4 Old Lane\\nAlby';
+  edits.testEach([
+    ['is cleared', [PRINTED], { clear: ['addresses'] }, []],
+    ['is removed as shown', [PRINTED, ...WORK], { remove: { addresses: ['4 Old Lane, Alby'] } }, WORK],
+    ['or by its street', [PRINTED, ...WORK], { remove: { addresses: ['4 Old Lane'] } }, WORK],
+    ['is replaced by an ADR of its type', [PRINTED], MOVE, [`ADR;TYPE=home:${LYON}`]],
+    [
+      "also where it is Outlook's",
+      ['VERSION:2.1', 'LABEL;HOME;ENCODING=QUOTED-PRINTABLE:4 Old Lane=0D=0AAlby'],
+      MOVE,
+      ['ADR;HOME;ENCODING=QUOTED-PRINTABLE:;;9=20Rue=20Neuve;Lyon;;;'],
+    ],
+    [
+      'keeps its text when a part is filled in',
+      [PRINTED],
+      address({ country: 'Sweden', replaces: '4 Old Lane' }),
+      ['ADR;TYPE=home:;;4 Old Lane\\nAlby;;;;Sweden'],
+    ],
+    [
+      'takes other types',
+      [PRINTED],
+      address({ street: '4 Old Lane, Alby', types: ['work'], replaces: '4 Old Lane' }),
+      [PRINTED.replace('home', 'WORK')],
+      [/a type is added, a type is dropped/],
+    ],
+    [
+      'is not hidden by a new address of its type',
+      [PRINTED],
+      address({ street: '9 Rue Neuve', locality: 'Lyon', types: ['home'] }),
+      ['ADR;TYPE=home:;;4 Old Lane\\nAlby;;;;', PRINTED, `ADR;TYPE=HOME:${LYON}`],
+    ],
+  ]);
+
+  test('is in previous once it is gone', async () => {
+    const { previous } = await edits.update([PRINTED], { clear: ['addresses'] });
+    expect(previous).toEqual({ addresses: [{ street: '4 Old Lane, Alby', types: ['home'] }] });
+  });
 });

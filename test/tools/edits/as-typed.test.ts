@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { cardOf, useEdits } from './rig.ts';
+import { cardOf, useEdits, V4 } from './rig.ts';
 
 const edits = useEdits();
 const NAME = { given_name: 'Mira', family_name: 'Holt' };
@@ -143,5 +143,57 @@ describe('raw_vcard', () => {
   ])('with %j between its lines names that', async (separator, message) => {
     const raw_vcard = cardOf([]).replaceAll('\r\n', separator);
     expect(await edits.fail('create_contact', { address_book: 'home', raw_vcard })).toMatch(message);
+  });
+});
+
+describe('a date given as text', () => {
+  test.each<[string, object]>([
+    ['29.12.1990', { year: 1990, month: 12, day: 29 }],
+    ['4 March 1990', { year: 1990, month: 3, day: 4 }],
+    ['1990-03-04', { year: 1990, month: 3, day: 4 }],
+    ['19900304', { year: 1990, month: 3, day: 4 }],
+    ['1990年3月4日', { year: 1990, month: 3, day: 4 }],
+    ['3월 4일', { month: 3, day: 4 }],
+    ['the 4th of March', { month: 3, day: 4 }],
+    ['March 4', { month: 3, day: 4 }],
+    ['March 1990', { year: 1990, month: 3 }],
+    ['1990', { year: 1990 }],
+    ['spring 1990', { text: 'spring 1990' }],
+    ['1980-1985', { text: '1980-1985' }],
+  ])('%s is stored as %j', async (text, date) => {
+    const { contact, notes } = await edits.update([V4], { birthday: { text }, anniversary: { text } });
+    expect(/birthday is stored as text/.test(notes)).toBe('text' in date);
+    expect([contact.birthday, contact.anniversary]).toEqual([date, date]);
+    expect(edits.stored().some((line) => line.includes('VALUE=text'))).toBe('text' in date);
+  });
+
+  const UNCERTAIN = [
+    '4.3.90',
+    '29.12.90',
+    '04/05/1985',
+    '4.3.',
+    '12/25',
+    '040390',
+    "4 March '90",
+    '31.02.1990',
+  ];
+  edits.testRefusals([
+    ...UNCERTAIN.map((text): [string[], object, RegExp] => [
+      [],
+      { birthday: { text } },
+      /birthday\.text is not one certain date/,
+    ]),
+    [[], { anniversary: { text: '4.3.90' } }, /anniversary\.text is not one/],
+    [[], { birthday: { text: '0090-03-04' } }, /no century/],
+  ]);
+
+  test('is refused on a new card too', async () => {
+    const args = { address_book: 'home', ...NAME, birthday: { text: '4.3.90' } };
+    expect(await edits.fail('create_contact', args)).toMatch(/not one certain date/);
+  });
+
+  test('that the card has already changes nothing', async () => {
+    await edits.update(['BDAY:04/05/1985'], { birthday: { text: '04/05/1985' } });
+    expect(edits.writes()).toEqual([]);
   });
 });

@@ -51,6 +51,13 @@ describe('twins', () => {
       phone({ value: '030 5550100', replaces: '030 5550999' }),
       [WORK, FAX],
     ],
+    [
+      'a new spelling makes no double',
+      ['TEL:030 5550100', 'TEL:+49305550100'],
+      phone({ value: '+49305550100', replaces: '030 5550100' }),
+      ['TEL:+49305550100'],
+      [/in phones already/],
+    ],
     ['remove takes all', [WORK, FAX], { remove: { phones: ['030 5550100'] } }, []],
     ['or one by its type', [WORK, FAX], { remove: { phones: ['030 5550100 (fax)'] } }, [WORK]],
     ['of a number with brackets', [WORK, FAX], { remove: { phones: ['(030) 5550100 (Work)'] } }, [FAX]],
@@ -160,7 +167,6 @@ describe('where the label is part of the entry', () => {
       ['IMPP;X-SERVICE-TYPE=Skype;TYPE=HOME:skype:mira77'],
       handle({ value: 'mira77', label: 'Signal', replaces: 'mira77' }),
       ['IMPP;X-SERVICE-TYPE=Signal;TYPE=HOME:x-apple:mira77'],
-      [/label is replaced/],
     ],
   ]);
 
@@ -216,14 +222,14 @@ describe("a number's WhatsApp id", () => {
 });
 
 describe('preferred', () => {
-  const ONLY = /no other is any longer/;
+  const ONLY = /it is no longer preferred/;
   edits.testEach([
     [
       'moves to the entry that is there',
       ['TEL;TYPE=CELL,PREF:1', 'TEL:2'],
       phone({ value: '2', preferred: true }),
       ['TEL;TYPE=CELL:1', 'TEL;TYPE=PREF:2'],
-      [/becomes preferred/, ADJUSTED, ONLY],
+      [ONLY, /becomes preferred/, ADJUSTED],
     ],
     [
       'moves to a new one, and leaves lower ranks and other lists alone',
@@ -275,7 +281,7 @@ describe('types and label of a replaced entry', () => {
       'so does the type of another relation',
       PARENT,
       relabel('Son'),
-      ['item1.RELATED;VALUE=text:Tom', 'item1.X-ABLabel:Son'],
+      ['item1.RELATED;VALUE=text;TYPE=child:Tom', 'item1.X-ABLabel:Son'],
       [/type is dropped/],
     ],
     [
@@ -299,4 +305,98 @@ describe('types and label of a replaced entry', () => {
       ['TEL;TYPE=Büro:1', 'TEL;TYPE=BÜRO:2'],
     ],
   ]);
+});
+
+describe('a relation is written as the apps of the card read it', () => {
+  const related = (entry: object) => add('related', { value: 'Tom', ...entry });
+  const android = (rest: string) => `X-ANDROID-CUSTOM:vnd.android.cursor.item/relation;${rest};;;;;;;;;;;;`;
+  const KIM = android('Kim;13;');
+
+  edits.testEach([
+    [
+      'vCard 4.0 gets the type of its label',
+      [V4],
+      related({ label: 'Spouse' }),
+      ['item1.RELATED;VALUE=text;TYPE=spouse:Tom', 'item1.X-ABLabel:_$!<Spouse>!$_'],
+    ],
+    [
+      'or the type that covers it',
+      [V4],
+      related({ types: ['daughter', 'emergency'] }),
+      ['item1.RELATED;VALUE=text;TYPE=child;TYPE=emergency:Tom', 'item1.X-ABLabel:daughter'],
+    ],
+    [
+      'once',
+      [V4],
+      related({ label: 'Father', types: ['parent'] }),
+      ['item1.RELATED;VALUE=text;TYPE=parent:Tom', 'item1.X-ABLabel:_$!<Father>!$_'],
+    ],
+    [
+      "and none for a person's own word",
+      [V4],
+      related({ label: 'Pops' }),
+      ['item1.RELATED;VALUE=text:Tom', 'item1.X-ABLabel:Pops'],
+    ],
+    [
+      "a vendor's line that is relabelled gets it too",
+      [V4, 'X-SPOUSE:Tom'],
+      related({ label: 'Friend', replaces: 'Tom' }),
+      ['item1.RELATED;VALUE=text;TYPE=friend:Tom', 'item1.X-ABLabel:_$!<Friend>!$_'],
+      [/label is replaced/],
+    ],
+    ["Android's has its number", [KIM], related({ label: 'father' }), [KIM, android('Tom;5;')]],
+    ['or its own word', [KIM], related({ label: 'Pops' }), [KIM, android('Tom;0;Pops')]],
+    [
+      'and is relabelled in its own line',
+      [KIM],
+      related({ value: 'Kim', label: 'Friend', replaces: 'Kim' }),
+      [android('Kim;6;')],
+      [/label is replaced/],
+    ],
+  ]);
+});
+
+describe('a category', () => {
+  const TENNIS = ['CATEGORIES:tennis', 'CATEGORIES:Tennis,Friends'];
+  edits.testEach([
+    [
+      'goes from every line, in any case',
+      TENNIS,
+      { remove: { categories: ['Tennis'] } },
+      ['CATEGORIES:Friends'],
+    ],
+    [
+      'and with or without accents',
+      ['CATEGORIES:Café,CAFE,Go'],
+      { remove: { categories: ['cafe'] } },
+      ['CATEGORIES:Go'],
+    ],
+    [
+      'is spelled anew by removing and adding it',
+      TENNIS,
+      { remove: { categories: ['tennis'] }, add: { categories: ['TENNIS'] } },
+      ['CATEGORIES:Friends,TENNIS'],
+    ],
+  ]);
+
+  test('that is removed no longer lists the card', async () => {
+    await edits.update(TENNIS, { remove: { categories: ['Tennis'] } });
+    expect((await edits.call('list_contacts', { category: 'Tennis' })).count).toBe(0);
+  });
+});
+
+test("the question quotes the caller's entry, and nothing that a replaced one keeps", async () => {
+  await edits.update(['a.TEL;TYPE=HOME:1', 'a.X-ABLabel:Cabin', 'TEL;TYPE=PREF:2', 'ADR:;;1 Dock;Alby;;;'], {
+    add: {
+      phones: [
+        { value: '3', replaces: '1', preferred: true },
+        { value: '4', label: 'Hut' },
+        { value: '4', label: 'Boat' },
+      ],
+      addresses: [{ postal_code: '111', replaces: '1 Dock' }],
+    },
+  });
+  const question = String(edits.questions().at(-1));
+  expect(question.match(/(?<=“).*(?=”)/g)).toEqual(['3 (preferred)', '4 (Hut)', '4 (Boat)', '111']);
+  expect(question).not.toMatch(/Cabin|Dock|Alby/);
 });

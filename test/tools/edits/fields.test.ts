@@ -8,12 +8,7 @@ const LINKEDIN = `X-SOCIALPROFILE;type=linkedin;x-user=mholt77:${PROFILE}`;
 const DAY = { year: 2014, month: 8, day: 20 };
 
 test.each<[string[], object, query?: string, matched?: string]>([
-  [
-    ['X-MAIDENNAME:Berg'],
-    { maiden_name: 'Berg', other_properties: ['X-MAIDENNAME'] },
-    'berg',
-    'X-MAIDENNAME',
-  ],
+  [['X-MAIDENNAME:Berg'], { maiden_name: 'Berg' }, 'berg', 'X-MAIDENNAME'],
   [['X-PHONETIC-FIRST-NAME:Meera'], { phonetic_given_name: 'Meera' }, 'meera', 'X-PHONETIC-FIRST-NAME'],
   [
     [V4, 'FN:Mira Holt', 'N;ALTID=1;PHONETIC=ipa:hoult;meera;;;', 'N;ALTID=1:Holt;Mira;;;'],
@@ -25,12 +20,7 @@ test.each<[string[], object, query?: string, matched?: string]>([
     ['VERSION:2.1', 'SOUND;X-IRMC-N:Hoult;Meera;;;'],
     { phonetic_family_name: 'Hoult', phonetic_given_name: 'Meera' },
   ],
-  [
-    [LINKEDIN],
-    { social_profiles: [{ value: PROFILE, label: 'linkedin' }], other_properties: ['X-SOCIALPROFILE'] },
-    'mholt77',
-    'X-SOCIALPROFILE',
-  ],
+  [[LINKEDIN], { social_profiles: [{ value: PROFILE, label: 'linkedin' }] }, 'mholt77', 'X-SOCIALPROFILE'],
   [
     ['X-SOCIALPROFILE;type=facebook;x-user=mh77:https://facebook.example/1'],
     { social_profiles: [{ label: 'facebook' }] },
@@ -67,7 +57,7 @@ test.each<[string[], object, query?: string, matched?: string]>([
   [[`${ANDROID}nickname;Mimi;1;;`], { nicknames: ['Mimi'] }, 'mimi', 'NICKNAME'],
   [
     ['X-CUSTOM1:Customer 4471'],
-    { custom_fields: [{ name: 'X-CUSTOM1', value: 'Customer 4471' }], other_properties: ['X-CUSTOM1'] },
+    { custom_fields: [{ name: 'X-CUSTOM1', value: 'Customer 4471' }] },
     '4471',
     'X-CUSTOM1',
   ],
@@ -78,7 +68,7 @@ test.each<[string[], object, query?: string, matched?: string]>([
         { name: 'Shoe size', value: '42' },
         { name: 'GENDER', value: 'F' },
       ],
-      other_properties: ['X-SHOE', 'X-ABUID', 'X-LONG', 'GENDER'],
+      other_properties: ['X-ABUID', 'X-LONG'],
     },
   ],
   [['REV:20240506T070809Z'], { modified: '2024-05-06T07:08:09Z' }],
@@ -271,4 +261,30 @@ describe('a value that the card states twice', () => {
     await edits.update([LINKEDIN], { add: { social_profiles: [{ value: 'mholt77', label: 'LinkedIn' }] } });
     expect(edits.writes()).toEqual([]);
   });
+});
+
+describe('a date keeps what the call does not change', () => {
+  const relabel = (label: string) => ({ add: { dates: [{ ...DAY, label, replaces: 'Exam' }] } });
+  const EXAM = ['a.X-ABDATE;type=pref:2014-08-20', 'a.X-ABLabel:Exam', 'NOTE:x'];
+  const event = (rest: string) => `${ANDROID}contact_event;2014-08-20;${rest};;;;;;;;;;;;`;
+  const RELABELLED = [/label is replaced/];
+
+  edits.testEach([
+    ['its preference and its place', EXAM, relabel('Degree'), EXAM.with(1, 'a.X-ABLabel:Degree'), RELABELLED],
+    [
+      'in another property too',
+      [V4, ...EXAM],
+      relabel('Death'),
+      ['a.DEATHDATE;type=pref:20140820', 'a.X-ABLabel:Death', 'NOTE:x'],
+      RELABELLED,
+    ],
+    ["Android's spelling", [event('0;Exam')], relabel('Degree'), [event('0;Degree')], RELABELLED],
+    [
+      'which a new anniversary gets too',
+      [event('0;Exam')],
+      { anniversary: DAY },
+      [event('0;Exam'), event('1;')],
+    ],
+    ['but not another calendar', [V4, 'BDAY;CALSCALE=hebrew:57500114'], { birthday: DAY }, ['BDAY:20140820']],
+  ]);
 });

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { useEdits, V4 } from './rig.ts';
+import { useEdits, V4, type Row } from './rig.ts';
 
 const edits = useEdits();
+const TURNED = /display name is turned round/;
 const STEIN = { family_name: 'Stein' };
 const [HOLT, N_STEIN] = ['N:Holt;Mira;;;', 'N:Stein;Mira;;;'];
 const DERIVED = /taken from the display name/;
@@ -108,6 +109,7 @@ describe('a display name with more than the parts', () => {
       ['FN:Aunt Mira Holt', HOLT],
       { given_name: 'Holt', family_name: 'Mira' },
       ['FN:Aunt Holt Mira', 'N:Mira;Holt;;;'],
+      [TURNED],
     ],
     [
       'does not change a part of a word',
@@ -161,7 +163,7 @@ describe('what describes a name', () => {
       [V4, 'FN:Acme', 'ORG;SORT-AS=Acme:Acme', 'X-EVOLUTION-FILE-AS:Acme', 'X-PHONETIC-ORG:Ak-mee'],
       { organization: 'Zenith' },
       ['FN:Zenith', 'ORG:Zenith', 'X-PHONETIC-ORG:Ak-mee'],
-      [/goes with it: SORT-AS/, /Left as it is.*X-PHONETIC-ORG/, /FILE-AS/],
+      [/FILE-AS/, /goes with it: SORT-AS/, /Left as it is.*X-PHONETIC-ORG/],
     ],
     [
       'a phonetic name stays, with a note',
@@ -281,4 +283,154 @@ describe('other places that hold the name', () => {
       [/^Left.*phonetic_family_name/],
     ],
   ]);
+});
+
+describe('a display name that reads right for the new parts', () => {
+  const TIM = { given_name: 'Tim', family_name: 'Okoro' };
+  const [SWAPPED, RIGHT] = ['N:Tim;Okoro;;;', 'N:Okoro;Tim;;;'];
+  const stays = (name: string): Row => [`${name} stays`, [`FN:${name}`, SWAPPED], TIM, [`FN:${name}`, RIGHT]];
+
+  edits.testEach([
+    ...['Tim Okoro', 'Okoro\\, Tim', 'Tim OKORO', 'Uncle Tim Okoro (Choir)', 'Tim B. Okoro'].map(stays),
+    ['one that was swapped too follows', ['FN:Okoro Tim', SWAPPED], TIM, ['FN:Tim Okoro', RIGHT], [TURNED]],
+    [
+      'unless it is given',
+      ['FN:Okoro Tim', SWAPPED],
+      { ...TIM, formatted_name: 'Okoro Tim' },
+      ['FN:Okoro Tim', RIGHT],
+    ],
+    [
+      'a part may change on the way',
+      ['FN:Tim Okoro', SWAPPED],
+      { ...TIM, given_name: 'Timothy' },
+      ['FN:Timothy Okoro', 'N:Okoro;Timothy;;;'],
+    ],
+    ['or both change their case', ['FN:TIM OKORO', 'N:TIM;OKORO;;;'], TIM, ['FN:Tim Okoro', RIGHT]],
+    [
+      'so does the initial of a middle name',
+      ['FN:Mia T. Holt', 'N:Holt;Mia;Tess;;'],
+      { clear: ['additional_names'] },
+      ['FN:Mia Holt', 'N:Holt;Mia;;;'],
+    ],
+    ['also around a comma', ['FN:Tim\\, Okoro', SWAPPED], TIM, ['FN:Okoro\\, Tim', RIGHT], [TURNED]],
+    [
+      'without spaces, the family name is first',
+      ['FN:山田太郎', 'N:太郎;山田;;;'],
+      { given_name: '太郎', family_name: '山田' },
+      ['FN:山田太郎', 'N:山田;太郎;;;'],
+    ],
+    [
+      'a word moves from one part to another',
+      ['FN:Aunt Ana Ruiz Sol', 'N:Sol;Ana;Ruiz;;'],
+      { family_name: 'Ruiz Sol', clear: ['additional_names'] },
+      ['FN:Aunt Ana Ruiz Sol', 'N:Ruiz Sol;Ana;;;'],
+    ],
+    [
+      'a part catches up with it',
+      ['FN:Mira Holt Stein', HOLT],
+      { family_name: 'Holt Stein' },
+      ['FN:Mira Holt Stein', 'N:Holt Stein;Mira;;;'],
+    ],
+    [
+      'a word that a part loses goes',
+      ['FN:Mia Holt Roe', 'N:Holt Roe;Mia;;;'],
+      { family_name: 'Holt' },
+      ['FN:Mia Holt', 'N:Holt;Mia;;;'],
+    ],
+    [
+      'a new spelling is taken over',
+      ['FN:Mia holt', 'N:holt;Mia;;;'],
+      { family_name: 'Holt' },
+      ['FN:Mia Holt', 'N:Holt;Mia;;;'],
+    ],
+  ]);
+});
+
+describe('a word that is in two parts', () => {
+  const LEE = 'N:Lee;Lee;;;';
+  const renamed = (from: string, to: string): Row => [
+    `${from} becomes ${to}`,
+    [`FN:${from}`, LEE],
+    { family_name: 'Kim' },
+    [`FN:${to}`, 'N:Kim;Lee;;;'],
+  ];
+  edits.testEach([
+    renamed('Lee Lee', 'Lee Kim'),
+    renamed('Aunt Lee Lee', 'Aunt Lee Kim'),
+    renamed('Lee\\, Lee', 'Kim\\, Lee'),
+    renamed('Aunt Lee\\, Lee', 'Aunt Kim\\, Lee'),
+    [
+      'the given name is the first',
+      ['FN:Aunt Lee Lee', LEE],
+      { given_name: 'Mia' },
+      ['FN:Aunt Mia Lee', 'N:Lee;Mia;;;'],
+    ],
+    [
+      'inside a longer part',
+      ['FN:Aunt Mary Lee Lee', 'N:Lee;Mary Lee;;;'],
+      { family_name: 'Kim' },
+      ['FN:Aunt Mary Lee Kim', 'N:Kim;Mary Lee;;;'],
+    ],
+    [
+      'once, it stays',
+      ['FN:Aunt Lee', LEE],
+      { family_name: 'Kim' },
+      ['FN:Aunt Lee', 'N:Kim;Lee;;;'],
+      [STAYED],
+    ],
+  ]);
+});
+
+describe('nickname is the whole list', () => {
+  const LOSES = /loses 1 of its 2 nicknames/;
+  const ANDROID = 'X-ANDROID-CUSTOM:vnd.android.cursor.item/nickname;';
+  edits.testEach([
+    [
+      'a list replaces a list',
+      ['NICKNAME:Al,Bo'],
+      { nickname: 'Bo, Cy' },
+      ['NICKNAME:Bo', 'NICKNAME:Cy'],
+      [LOSES],
+    ],
+    ['one is dropped', ['NICKNAME:Al', 'NICKNAME:Bo'], { nickname: 'Al' }, ['NICKNAME:Al'], [LOSES]],
+    [
+      'one is added, and the others keep their lines',
+      ['nickname:Al', 'NICKNAME;TYPE=work:Bo'],
+      { nickname: 'Al,Bo, Cy, Bo,' },
+      ['nickname:Al', 'NICKNAME;TYPE=work:Bo', 'NICKNAME:Cy'],
+    ],
+    [
+      'one that moves up keeps its label',
+      ['NICKNAME;TYPE=work:Al', 'a.NICKNAME:Bo', 'a.X-ABLabel:School'],
+      { nickname: 'Bo' },
+      ['a.NICKNAME:Bo', 'a.X-ABLabel:School'],
+      [LOSES],
+    ],
+    [
+      'the order changes',
+      ['NICKNAME:Al', 'NICKNAME:Bo'],
+      { nickname: 'Bo, Al' },
+      ['NICKNAME:Bo', 'NICKNAME:Al'],
+    ],
+    [
+      'each spelling follows',
+      [`${ANDROID}Al;1`, 'NICKNAME:Al'],
+      { nickname: 'Bo' },
+      [`${ANDROID}Bo;1`, 'NICKNAME:Bo'],
+    ],
+    ['one replaces one', ['NICKNAME:Al'], { nickname: 'Bo' }, ['NICKNAME:Bo']],
+    [
+      "Android's line holds one",
+      [`${ANDROID}Al;1`],
+      { nickname: 'Bo, Cy' },
+      [`${ANDROID}Bo;1`, 'NICKNAME:Cy'],
+    ],
+  ]);
+  edits.testRefusals([[['NICKNAME:Al'], { nickname: ' , ' }, /nickname is blank/]]);
+
+  test('previous gives it back', async () => {
+    const { contact, previous } = await edits.update(['NICKNAME:Al,Bo'], { nickname: 'Cy' });
+    const restored = await edits.call('update_contact', { id: contact.id, ...previous });
+    expect(restored.contact.nicknames).toEqual(['Al', 'Bo']);
+  });
 });

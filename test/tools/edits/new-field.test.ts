@@ -1,3 +1,4 @@
+/** @module-tag slow */
 // Adds two throwaway fields to a copy of the project, as docs/architecture.md says to.
 import { execFile } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -10,7 +11,6 @@ import { connect } from '../../support/client.ts';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 const TABLE = 'src/vcard/fields/table.ts';
-const CHECK = 'src/tools/plan/edit-schema-check.ts';
 const SLOW_MS = 300_000;
 
 const ROWS = `
@@ -31,62 +31,11 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(cwd, { recursive: true }));
 
-/** Declares `pronouns` wherever `role` is, and `hobbies` wherever `urls` is. */
-function declared(manifest: string) {
-  return manifest
-    .replace(/^( +)role(:.*\n)/gm, '$&$1pronouns$2')
-    .replace(/^( +)urls(:.*\n)/gm, '$&$1hobbies$2')
-    .replace(/values:\s+\[formatted_name,/, '$& pronouns, hobbies,');
-}
-
-async function setUp({ inTable, inManifest }: { inTable: boolean; inManifest: boolean }) {
-  const [table, manifest] = [TABLE, 'tools.yaml'].map((path) => readFileSync(join(ROOT, path), 'utf8'));
-  writeFileSync(at(TABLE), String(table).replace('export const FIELDS = {', `$&${inTable ? ROWS : ''}`));
-  writeFileSync(at('tools.yaml'), inManifest ? declared(String(manifest)) : String(manifest));
-  await run('tsx', 'codegen/generate.ts');
-}
-
-/** The fields that each failing line of the check names. */
-async function disagreements() {
-  const { stdout } = await run('tsc').catch((error: { stdout: string }) => error);
-  const lines = readFileSync(at(CHECK), 'utf8').split('\n');
-  const found: Record<string, string[]> = {};
-  for (const [, row, message = ''] of stdout.matchAll(
-    /edit-schema-check\.ts\((\d+),\d+\): (.*(?:\n .*)*)/g,
-  )) {
-    const name =
-      /export type (\w+)(?![^]*export type)/.exec(lines.slice(0, Number(row)).join('\n'))?.[1] ?? '';
-    found[name] = ['hobbies', 'pronouns'].filter((field) => message.includes(field));
-  }
-  return found;
-}
-
-test.each([
-  ['a row without its entries in tools.yaml', { inTable: true, inManifest: false }],
-  ['entries in tools.yaml without their row', { inTable: false, inManifest: true }],
-])(
-  'the type check fails for %s, in every place',
-  async (_, where) => {
-    await setUp(where);
-    const some = expect.arrayContaining([expect.any(String)]);
-    expect(await disagreements()).toEqual({
-      InResult: some,
-      InSummary: some,
-      InPrevious: some,
-      InCreate: some,
-      InUpdate: ['pronouns'],
-      InAdd: ['hobbies'],
-      InRemove: ['hobbies'],
-      InClear: some,
-    });
-  },
-  SLOW_MS,
-);
-
 test(
-  'with both, a field is checked, written, read, found, shown, asked about and cleared',
+  'with its row in the table, a field is checked, written, read, found, shown, asked about and cleared',
   async ({ onTestFinished }) => {
-    await setUp({ inTable: true, inManifest: true });
+    writeFileSync(at(TABLE), readFileSync(at(TABLE), 'utf8').replace('export const FIELDS = {', `$&${ROWS}`));
+    await run('tsx', 'codegen/generate.ts');
     await run('tsc');
     await run('tsx', 'codegen/build.ts');
     const session = await connect({}, { program: at('dist/main.js'), args: ['--demo'] });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { textsOf, useAccount } from '../writes/rig.ts';
 
-export const MIRA = ['FN:Mira Holt', 'N:Holt;Mira;;;'];
+const MIRA = ['FN:Mira Holt', 'N:Holt;Mira;;;'];
 
 /** Version 3.0 and Mira's name, unless the lines bring their own. */
 export function cardOf(lines: readonly string[], uid = 'mira') {
@@ -12,7 +12,7 @@ export function cardOf(lines: readonly string[], uid = 'mira') {
 }
 
 /** The unfolded lines that a test is about. */
-export function linesOf(text = '') {
+function linesOf(text = '') {
   const lines = text.replace(/\r\n /g, '').split('\r\n');
   const own = lines.filter((line) => !/^(?:BEGIN:|END:|VERSION:|UID:|REV:|PRODID:|$)/.test(line));
   return MIRA.every((line) => own.includes(line)) ? own.filter((line) => !MIRA.includes(line)) : own;

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { appleGroup } from '../../contract/cards.ts';
 import { namesOf } from '../../contract/rig.ts';
-import { bookOf, openAccount, vcard } from '../../support/account.ts';
+import { bookOf, useSharedProcesses, vcard } from '../../support/account.ts';
 import { todayIs } from './today.ts';
 
+const openAccount = useSharedProcesses();
 const CARDS = {
   ada: vcard(
     'Ada Okafor',

@@ -1,9 +1,9 @@
+/** @module-tag slow */
 import { expect, onTestFinished, test } from 'vitest';
 import { appleGroup } from '../../contract/cards.ts';
 import { namesOf } from '../../contract/rig.ts';
-import { clockWithJumps, eventually, jump } from '../../mcp/clock.ts';
-import { bookOf, openAccount, vcard } from '../../support/account.ts';
-import { connect } from '../../support/client.ts';
+import { bookOf, openAccount, openSession, vcard } from '../../support/account.ts';
+import { eventually, startClock } from '../../support/clock.ts';
 import { loginOf } from '../../support/program.ts';
 
 test('a part of the books gives rows, but no count, no duplicates and no word of absence', async () => {
@@ -16,8 +16,8 @@ test('a part of the books gives rows, but no count, no duplicates and no word of
     }),
   ]);
   const [choir] = (await first.call('list_groups')).groups;
-  const session = await connect(loginOf(server), { nodeArgs: clockWithJumps(21) });
-  onTestFinished(() => session.close());
+  const clock = await startClock();
+  const session = await openSession({ ...loginOf(server), ...clock.variables });
   await session.call('list_contacts', { address_books: ['quick'] });
 
   let release = () => {};
@@ -39,7 +39,7 @@ test('a part of the books gives rows, but no count, no duplicates and no word of
   const asked = Promise.all(calls.map(([tool, args]) => session.call(tool, args)));
   await eventually(() => isHeld).toBe(true);
   await session.call('list_contacts', { address_books: ['quick'] });
-  await jump(session);
+  await clock.skip(21);
 
   const early = await asked;
   const bare = {

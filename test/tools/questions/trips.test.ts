@@ -1,9 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { appleGroup, rfcGroup } from '../../contract/cards.ts';
 import { startLink } from '../../servers/link.ts';
-import { startMemoryServer } from '../../servers/memory.ts';
-import { bookOf, vcard } from '../../support/account.ts';
-import { connect } from '../../support/client.ts';
+import { bookOf, openServer, openSession, vcard } from '../../support/account.ts';
 import { loginOf } from '../../support/program.ts';
 
 test.each([undefined, 'nextcloud'] as const)(
@@ -17,12 +15,10 @@ test.each([undefined, 'nextcloud'] as const)(
       }
       return bookOf(segment, cards);
     });
-    const server = await startMemoryServer(books, { imitate });
-    onTestFinished(() => server.stop());
+    const server = await openServer(books, { imitate });
     const link = await startLink(server.url);
     onTestFinished(() => link.stop());
-    const session = await connect(loginOf({ ...server, url: link.url }));
-    onTestFinished(() => session.close());
+    const session = await openSession(loginOf({ ...server, url: link.url }));
     const within = async (maxTrips: number, tool: string, args = {}) => {
       const { result, trips, log } = await link.count(() => session.call(tool, args));
       expect(trips, `${tool}: ${JSON.stringify(log)}`).toBeLessThanOrEqual(maxTrips);

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 // The process is killed at each step of a write, and a new one finds the card and brings it back.
 import { expect, test } from 'vitest';
 import type { Session } from '../../support/client.ts';
@@ -26,7 +27,7 @@ type Account = Awaited<ReturnType<typeof startAccount>>;
 function killAtRequest({ server, writes }: Account, { pid }: Session, step: number) {
   let steps = 0;
   let killed = false;
-  const dies = () => (killed ||= ++steps === step && pid !== null && process.kill(pid, 'SIGKILL'));
+  const dies = () => (killed ||= ++steps === step && process.kill(pid(), 'SIGKILL'));
   return server.intercept(({ method, headers }, { answer, response }) => {
     const isWrite = /PUT|DELETE/.test(method);
     const readsBack = method === 'GET' && writes().length > 0 && !headers.accept?.includes('4.0');

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 // Random runs of all seven write tools, undone newest first, leave the books as they began.
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';

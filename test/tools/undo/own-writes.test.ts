@@ -32,9 +32,23 @@ test('lists every write, newest first, with the tokens that the writes gave', as
   expect(writes).toEqual([
     { time, tool: 'delete_contact', id: bo.contact.id, name: 'Bo', undo_token: deleted.undo_token },
     { time, tool: 'delete_group', id: choir.id, name: 'The Choir', undo_token: ungrouped.undo_token },
-    { time, tool: 'move_contact', id: moved.contact.id, name: 'Ada Lovelace' },
-    { time, tool: 'update_group', id: choir.id, name: 'The Choir', undo_token: regrouped.undo_token },
-    { time, tool: 'update_contact', id: ada.id, name: 'Ada Lovelace', undo_token: updated.undo_token },
+    { time, tool: 'move_contact', id: moved.contact.id, name: 'Ada Lovelace', previous_id: ada.id },
+    {
+      time,
+      tool: 'update_group',
+      id: choir.id,
+      name: 'The Choir',
+      changed_fields: ['note'],
+      undo_token: regrouped.undo_token,
+    },
+    {
+      time,
+      tool: 'update_contact',
+      id: ada.id,
+      name: 'Ada Lovelace',
+      changed_fields: ['title'],
+      undo_token: updated.undo_token,
+    },
     { time, tool: 'create_group', id: band.group.id, name: 'Band' },
     { time, tool: 'create_contact', id: bo.contact.id, name: 'Bo' },
   ]);

@@ -1,6 +1,9 @@
 // A token reaches no further than the process that redeems it.
+import { createHash } from 'node:crypto';
+import { mkdirSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { newStateDir, startAccount } from './rig.ts';
+import { ADA, newStateDir, startAccount } from './rig.ts';
 
 const OWN = { own_writes: true };
 
@@ -38,19 +41,49 @@ test('a move into a withheld book is not shown', async () => {
   expect(await call('list_changes', OWN)).toMatchObject({ count: 0, total: 0 });
 });
 
-test.for([
-  ['user', {}, { CARDDAV_USERNAME: 'mallory' }],
-  ['bearer token', { CARDDAV_TOKEN: 'one' }, { CARDDAV_TOKEN: 'two' }],
-] as const)(
-  'a token of another %s restores nothing, though the books have the same paths',
-  async ([, one, other]) => {
-    const { home, contact, reopen } = await afterDeletions(one);
-    const { call, fail } = await reopen(other);
-    expect(await fail('create_contact', contact)).toMatch(/not an undo_token in this account's history/);
-    expect(await call('list_changes', OWN)).toMatchObject({ count: 0, total: 0 });
-    expect(home.names()).toEqual([]);
-  },
-);
+test("another user's token restores nothing, though the books have the same paths", async () => {
+  const { home, contact, reopen } = await afterDeletions();
+  const { call, fail } = await reopen({ CARDDAV_USERNAME: 'mallory' });
+  expect(await fail('create_contact', contact)).toMatch(/not an undo_token in this account's history/);
+  expect(await call('list_changes', OWN)).toMatchObject({ count: 0, total: 0 });
+  expect(home.names()).toEqual([]);
+});
+
+test("a bearer token that rotates keeps the history, and another person's has its own", async () => {
+  const { server, home, contact, reopen } = await afterDeletions({ CARDDAV_TOKEN: 'one' });
+  server.intercept(({ headers, body }, { answer }) => {
+    if (
+      headers.authorization !== 'Bearer stranger' ||
+      body.includes('resourcetype') ||
+      !body.includes('current-user-principal')
+    )
+      return undefined;
+    const reply = answer();
+    return { ...reply, body: Buffer.from(String(reply.body).replaceAll('/principals/', '/strangers/')) };
+  });
+  const stranger = await reopen({ CARDDAV_TOKEN: 'stranger' });
+  expect(await stranger.fail('create_contact', contact)).toMatch(
+    /not an undo_token in this account's history/,
+  );
+  await (await reopen({ CARDDAV_TOKEN: 'two' })).call('create_contact', contact);
+  expect(home.names()).toEqual(['ada.vcf']);
+});
+
+test('a history that is filed under a bearer token itself opens, also after the next rotation', async () => {
+  const { server, home, ada, open } = await startAccount({ auth: 'none' });
+  const state = newStateDir();
+  const as = (CARDDAV_TOKEN: string) => open({ ...state.variables, CARDDAV_TOKEN });
+  const first = await as('one');
+  const { undo_token: undo } = await first.call('delete_contact', ada);
+  await first.close();
+  const ofToken = createHash('sha256').update(`${server.origin}\ntoken\none`).digest('hex').slice(0, 16);
+  mkdirSync(join(state.path, ofToken), { recursive: true });
+  renameSync(dirname(state.files()[0] ?? ''), join(state.path, ofToken, 'history'));
+
+  expect((await (await as('one')).call('list_changes', OWN)).total).toBe(1);
+  await (await as('two')).call('create_contact', { undo });
+  expect(String(home.get('ada.vcf')?.bytes)).toBe(ADA);
+});
 
 test('a new password keeps the history', async () => {
   const { home, contact, reopen } = await afterDeletions();

@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
 import { bookPath } from '../../../src/demo/server/layout.ts';
 import type { MemoryBook } from '../../../src/demo/server/store.ts';
 import { bookId, cardId } from '../../../src/books/model/ids.ts';
 import { startMemoryServer } from '../../servers/memory.ts';
-import { bookOf, uidOf, vcard } from '../../support/account.ts';
-import { connect, type SessionOptions } from '../../support/client.ts';
+import { bookOf, openServer, openSession, uidOf, vcard } from '../../support/account.ts';
+import type { SessionOptions } from '../../support/client.ts';
+import { tempFolder } from '../../support/folder.ts';
 import { loginOf, type Variables } from '../../support/program.ts';
 
 /** A photo that no result has room for. */
@@ -46,8 +45,7 @@ export function tokenIn(error: string) {
 
 /** An empty state folder, removed with the test. */
 export function newStateDir() {
-  const path = mkdtempSync(join(tmpdir(), 'carddav-mcp-state-'));
-  onTestFinished(() => rmSync(path, { recursive: true, force: true }));
+  const path = tempFolder();
   return {
     path,
     variables: { CARDDAV_STATE_DIR: path },
@@ -63,8 +61,7 @@ export function newStateDir() {
 /** A server with Ada and her choir in `home`, to which a test connects as many processes as it needs. */
 export async function startAccount(options?: Parameters<typeof startMemoryServer>[1]) {
   const [home, away] = [bookOf('home', { 'ada.vcf': ADA, 'choir.vcf': CHOIR }), bookOf('away')];
-  const server = await startMemoryServer([home, away], options);
-  onTestFinished(() => server.stop());
+  const server = await openServer([home, away], options);
   return {
     server,
     home,
@@ -74,8 +71,7 @@ export async function startAccount(options?: Parameters<typeof startMemoryServer
     writes: () => server.requests.map(({ method }) => method).filter((method) => /PUT|DELETE/.test(method)),
     open: async (variables: Variables = {}, sessionOptions?: SessionOptions) => {
       const login = variables.CARDDAV_TOKEN ? { CARDDAV_URL: server.url } : loginOf(server);
-      const session = await connect({ ...login, ...variables }, sessionOptions);
-      onTestFinished(() => session.close());
+      const session = await openSession({ ...login, ...variables }, sessionOptions);
       return { ...session, fail: (tool: string, args = {}) => session.fail(tool, args) };
     },
   };

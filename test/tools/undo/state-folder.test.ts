@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { clockWithJumps, jump } from '../../mcp/clock.ts';
+import { startClock } from '../../support/clock.ts';
 import { vcard } from '../../support/account.ts';
 import { meanwhile, on, status } from '../writes/rig.ts';
 import { ADA, idIn, newStateDir, snapshot, startAccount } from './rig.ts';
@@ -43,9 +43,9 @@ test('a refused write leaves no file', async () => {
 test.runIf(process.platform === 'linux')('a full disk refuses the write', async () => {
   const { ada, home, open, writes } = await startAccount();
   const state = newStateDir();
-  const { pid, call, fail } = await open(state.variables);
+  const { pid, call, fail } = await open(state.variables, { ownProcess: true });
   const leaveRoom = (bytes: number | 'unlimited') =>
-    execFileSync('prlimit', [`--pid=${pid}`, `--fsize=${bytes}:`]);
+    execFileSync('prlimit', [`--pid=${pid()}`, `--fsize=${bytes}:`]);
 
   leaveRoom(ADA.length - 1);
   expect(await fail('delete_contact', ada)).toMatch(/CARDDAV_STATE_DIR.*disk is full.*Nothing was written/);
@@ -108,19 +108,18 @@ test.for([
 test('an entry is kept for 30 days, and then only its own files are removed', async () => {
   const { ada, choir, open } = await startAccount();
   const state = newStateDir();
-  const session = await open(state.variables, {
-    nodeArgs: clockWithJumps(29.9 * DAY_SECONDS, 0.2 * DAY_SECONDS),
-  });
+  const clock = await startClock();
+  const session = await open({ ...state.variables, ...clock.variables });
   const { undo_token: undo } = await session.call('delete_contact', ada);
   const foreign = join(dirname(state.files()[0] ?? ''), '1999-notes.vcf');
   writeFileSync(foreign, '');
   const kept = () => state.files().filter((file) => file.includes(undo));
 
-  await jump(session);
+  await clock.skip(29.9 * DAY_SECONDS);
   await session.call('update_group', { id: choir.id, name: 'Band' });
   expect([(await session.call('list_changes', OWN)).total, kept().length]).toEqual([2, 2]);
 
-  await jump(session);
+  await clock.skip(0.2 * DAY_SECONDS);
   expect(await session.fail('create_contact', { undo })).toMatch(/kept for 30 days/);
   await session.call('update_group', { id: choir.id, name: 'Trio' });
   expect([(await session.call('list_changes', OWN)).total, kept().length]).toEqual([2, 0]);

@@ -77,6 +77,6 @@ test.for([
   ['move_contact', { destination: 'away' }],
 ] as const)('our own write stops %s, and no other client is blamed', async ([tool, args]) => {
   const { runWith, ours, text, away } = await interleaved(tool, args);
-  expect((await runWith(() => ours({ note: 'Poet' }))).text).toMatch(/Conflict: another call to this server/);
+  expect((await runWith(() => ours({ note: 'Poet' }))).text).toMatch(/Conflict: an earlier change through/);
   expect([text(), away.names()]).toEqual([expect.stringContaining('NOTE:Poet'), []]);
 });

@@ -1,6 +1,6 @@
-import { onTestFinished, test } from 'vitest';
-import { startMemoryServer } from '../../servers/memory.ts';
-import { bookOf, vcard } from '../../support/account.ts';
+/** @module-tag slow */
+import { test } from 'vitest';
+import { bookOf, openServer, vcard } from '../../support/account.ts';
 import { expectTripsOfWrites } from './trips.ts';
 
 test.for([
@@ -13,8 +13,7 @@ test.for([
     const books = segments.map((segment) =>
       bookOf(segment, { 'ada.vcf': vcard(`Ada ${segment}`).replace('3.0', '4.0') }),
     );
-    const server = await startMemoryServer(books, { imitate });
-    onTestFinished(() => server.stop());
+    const server = await openServer(books, { imitate });
     await expectTripsOfWrites(server);
   },
 );

@@ -1,20 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { startLink } from '../../servers/link.ts';
-import { vcard } from '../../support/account.ts';
-import { connect } from '../../support/client.ts';
+import { openSession, vcard } from '../../support/account.ts';
 import { loginOf } from '../../support/program.ts';
 
 /** Makes every kind of write, one after another, in the books `home` and `away`. */
-export async function expectTripsOfWrites(server: Parameters<typeof loginOf>[0], pauseMs = 0) {
+export async function expectTripsOfWrites(
+  server: Parameters<typeof loginOf>[0],
+  pauseMs = 0,
+  extraTrips = 0,
+) {
   const link = await startLink(server.url);
   onTestFinished(() => link.stop());
-  const session = await connect({ ...loginOf(server), CARDDAV_URL: link.url });
-  onTestFinished(() => session.close());
+  const session = await openSession({ ...loginOf(server), CARDDAV_URL: link.url });
   const takes = async (most: number, tool: string, args: Record<string, unknown>) => {
     await sleep(pauseMs);
     const { result, trips, log } = await link.count(() => session.call(tool, args));
-    expect.soft(trips, `${tool}: ${JSON.stringify(log, undefined, 1)}`).toBeLessThanOrEqual(most);
+    expect
+      .soft(trips, `${tool}: ${JSON.stringify(log, undefined, 1)}`)
+      .toBeLessThanOrEqual(most + extraTrips);
     return result;
   };
   await sleep(pauseMs);
