@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { version } from '../package.json';
-import { readCommand } from './cli/command-line.ts';
+import { readBundleFields } from './cli/bundle.ts';
+import { type AccountChoice, readCommand } from './cli/command-line.ts';
 import { GREETING, HELP } from './cli/help.ts';
 import { type Connection, readConnection } from './config/connection.ts';
 import { type Configuration, readSettings } from './config/settings.ts';
@@ -8,7 +9,7 @@ import { takeEnvironment } from './config/variables.ts';
 import { enableDebug } from './messages/diagnostics.ts';
 import { explain } from './messages/failure.ts';
 
-const environment = takeEnvironment(process.env);
+const environment = readBundleFields(takeEnvironment(process.env));
 
 async function demoConnection(): Promise<Connection> {
   const { startDemoServer } = await import('./demo/start.ts');
@@ -24,17 +25,6 @@ async function configure(demo: boolean, variables = environment): Promise<Config
   return { settings: { ...settings, stateDir: undefined }, connection: await demoConnection() };
 }
 
-/**
- * With memory to spare, V8 lets the heap reach four times what is live, which takes a large book past the memory
- * target. Its compiler also competes with the first calls for the processor, and is done sooner with less inlining.
- * A changed flag voids the code cache of Node's own modules, so this waits until they have loaded.
- */
-async function tuneV8(): Promise<void> {
-  const { setFlagsFromString } = await import('node:v8');
-  setFlagsFromString('--heap-growing-percent=40 --semi-space-growth-factor=1');
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
-}
-
 async function serve(demo: boolean): Promise<number> {
   if (process.stdin.isTTY) {
     process.stderr.write(GREETING);
@@ -46,13 +36,23 @@ async function serve(demo: boolean): Promise<number> {
       'carddav-mcp: ELICITATION=false, so guarded tools use a confirm token and ask nobody.\n',
     );
   }
-  await (await import('./mcp/server.ts')).serve(connection, settings, tuneV8);
+  const stopped = new Promise((resolve) => process.on('SIGTERM', resolve));
+  const host = { input: process.stdin, output: process.stdout, stopped };
+  await (await import('./mcp/server.ts')).serve({ connection, settings }, host);
   return 0;
+}
+
+function wantsSavedAccount({ account, hosts }: AccountChoice): boolean {
+  return account !== undefined || hosts.length > 0 || !environment.CARDDAV_URL?.trim();
 }
 
 /** Gives the exit status. */
 async function run(): Promise<number> {
   const command = readCommand(process.argv.slice(2));
+  if ('choice' in command && !command.demo && wantsSavedAccount(command.choice)) {
+    const status = await (await import('./cli/saved-account.ts')).runWithSavedAccount(command.choice);
+    if (status !== undefined) return status;
+  }
   switch (command.name) {
     case 'help':
     case 'version':
@@ -65,9 +65,10 @@ async function run(): Promise<number> {
       );
     case 'export': {
       const { exportCards } = await import('./cli/export/export.ts');
-      await tuneV8();
       return exportCards(await configure(command.demo), command.options);
     }
+    case 'history':
+      return (await import('./cli/history.ts')).showHistory(await configure(false));
     case 'setup':
       return (await import('./cli/setup/setup.ts')).setup(environment, command.options);
     case 'serve':

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
@@ -10,13 +11,13 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
 import { isBareSegment } from '../books/registry/allowlist.ts';
-import type { Connection } from '../config/connection.ts';
-import type { Settings } from '../config/settings.ts';
+import type { Configuration, Settings } from '../config/settings.ts';
 import type { ToolDefinition } from '../manifest/definition.ts';
 import { INSTRUCTIONS } from '../untrusted/reminder.ts';
 import type { Failure } from '../messages/failure.ts';
 import { quoted, say } from '../messages/message.ts';
-import { askerFor } from './approval/dialog.ts';
+import { dialogOf, skipFirstRequestId } from './approval/dialog.ts';
+import { wholeLines } from './input.ts';
 import type { Pipeline } from './pipeline.ts';
 import { startProgress } from './progress.ts';
 import { servePrompts } from './prompts.ts';
@@ -24,27 +25,37 @@ import { servePrompts } from './prompts.ts';
 /** How long calls may still answer after standard input has closed. */
 const GRACE_MS = 1000;
 
-/** Serves MCP on stdio until standard input closes or SIGTERM comes. Throws if discovery shows a setting to be bad. */
-export async function serve(
-  connection: Connection,
-  settings: Settings,
-  afterLoading: () => Promise<void>,
-): Promise<void> {
+const WHEN_TO_QUEUE =
+  ' The person approves every update, move and delete. For a job of more than a few, send each with `queue: true`, ' +
+  'a delete after the update that it rests on, and tell the person that they wait on the review page in the browser.';
+
+interface Host {
+  input: Readable;
+  output: Writable;
+  /** Resolves when the host asks us to end. */
+  stopped: Promise<unknown>;
+}
+
+/** Serves MCP until the input closes or the host stops us. Throws if discovery shows a setting to be bad. */
+export async function serve({ connection, settings }: Configuration, host: Host): Promise<void> {
+  const { accountName } = settings;
+  const account = accountName ? `This is the user's "${accountName}" account. ` : '';
   const server = new Server(
-    { name: 'carddav-mcp', title: 'Contacts (CardDAV)', version },
-    { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
+    { name: 'carddav-mcp', title: `Contacts (${accountName ?? 'CardDAV'})`, version },
+    {
+      capabilities: { tools: {}, prompts: {} },
+      instructions: account + INSTRUCTIONS + (canQueue(settings) ? WHEN_TO_QUEUE : ''),
+    },
   );
+  skipFirstRequestId(server);
   const calls = new Set<Promise<unknown>>();
   const closed = new AbortController();
   let badSetting: Failure | undefined;
   let loading: Promise<Pipeline> | undefined;
   // The network and vCard code loads at first need, after tools/list has been answered.
   const load = async (): Promise<Pipeline> => {
-    const { connectEarly } = await import('../dav/http/early-connection.ts');
-    const connect = connectEarly(connection.url);
     const { Pipeline } = await import('./pipeline.ts');
-    await afterLoading();
-    return new Pipeline({ connection, settings }, connect, (failure) => {
+    return new Pipeline({ connection, settings }, (failure) => {
       badSetting = failure;
       closed.abort();
     });
@@ -65,10 +76,10 @@ export async function serve(
         .sendNotification({ method: 'notifications/progress', params: { progressToken, ...notice } })
         .catch(() => {});
     });
-    const asker = askerFor(server, settings.elicitation, extra);
+    const dialog = dialogOf(server, extra);
     const call = pipeline()
       .then((loaded) =>
-        loaded.call({ tool, args: params.arguments ?? {}, signal: extra.signal, advance, asker }),
+        loaded.call({ tool, args: params.arguments ?? {}, signal: extra.signal, advance, dialog }),
       )
       .finally(() => {
         stop();
@@ -80,25 +91,27 @@ export async function serve(
 
   const ended = once(closed.signal, 'abort');
   server.onclose = () => closed.abort();
-  process.stdin.once('end', () => closed.abort());
-  process.on('SIGTERM', () => closed.abort());
-  process.stdout.on('error', () => closed.abort());
-  await server.connect(new StdioServerTransport());
+  const input = host.input.pipe(wholeLines());
+  input.once('end', () => closed.abort());
+  host.output.on('error', () => closed.abort());
+  await server.connect(new StdioServerTransport(input, host.output, { maxBufferSize: Infinity }));
   // A segment that matches two books has to stop the server. Other failures show at the first call.
   if (settings.allowlist?.some(isBareSegment)) {
     const discovery = pipeline().then(({ account }) => account.registry.books());
     calls.add(discovery.catch(() => {}));
   }
 
-  await ended;
+  await Promise.race([ended, host.stopped]);
   await Promise.race([Promise.allSettled(calls), sleep(GRACE_MS)]);
   // One turn of the event loop lets the SDK send the last answers.
   await sleep(0);
   await server.close();
-  const loaded = await loading;
-  await loaded?.committer.idle();
-  await loaded?.account.close();
+  await (await loading)?.close();
   if (badSetting) throw badSetting;
+}
+
+function canQueue({ tools, confirmCommand }: Settings): boolean {
+  return confirmCommand === undefined && tools.some(({ guarded }) => guarded);
 }
 
 function listed(tool: ToolDefinition, structured: boolean): Tool {

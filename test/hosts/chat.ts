@@ -2,28 +2,33 @@
 // Usage, in a network namespace of its own: chat.ts SCENARIO_JSON
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openTerminal } from '../cli/setup/terminal.ts';
 import { startServer } from '../servers/launch.ts';
-import { SERVERS } from '../servers/table.ts';
-import { loginOf, runProgram, type Variables } from '../support/program.ts';
+import { serverNamed } from '../servers/table.ts';
+import { startClock } from '../support/clock.ts';
+import { loginOf, PROGRAM, runProgram, type Variables } from '../support/program.ts';
+import { startReviewer } from '../support/review.ts';
 import { type Script, startModel } from './model.ts';
+import { NAME, SCRIPTS, type Turn } from './scripts.ts';
 import { commandOf, HOSTS } from './table.ts';
-
-export type StepName = 'search' | 'photo' | 'update' | 'undo update' | 'delete' | 'undo delete';
 
 export interface Scenario {
   host: string;
   /** An empty folder. */
   home: string;
-  steps: StepName[];
-  /** Whether somebody sits at a terminal and says yes. */
+  script: keyof typeof SCRIPTS;
+  /** Whether somebody sits at the host's terminal and says yes. */
   attended?: boolean;
+  /** Whether the host's environment names a browser, and so the review page can open. */
+  browser?: boolean;
   flags?: string[];
+  /** More files in the home folder, by path. */
+  files?: Record<string, string>;
   /** For `setup`, besides the sign-in. */
   settings?: Variables;
   /** For the host. */
@@ -32,17 +37,20 @@ export interface Scenario {
 
 export interface Chat {
   original: string;
-  /** What the model was told, the card on the server afterwards, and how often the person was asked. */
-  steps: Partial<Record<StepName, { result: string; card?: string; questions: number }>>;
+  /** What the model was told, the card on the server afterwards, and how often the person said yes to our question. */
+  steps: Record<string, { result: string; card?: string; approvals: number }>;
   /** The steps that the model began. A host may end the chat before it gives a result. */
-  begun: StepName[];
+  begun: string[];
   card?: string;
+  workCard?: string;
+  /** The review page's addresses, and the account that it showed. */
+  addresses: string[];
+  accountOnPage?: string;
   output: string;
 }
 
-const CHAT_MS = 200_000;
+const CHAT_MS = 300_000;
 const PROMPT = 'Tidy up my contacts.';
-const NAME = 'Jürgen Müller';
 const PNG =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 const LINES = [
@@ -57,35 +65,75 @@ const LINES = [
 assert.deepEqual(Object.keys(networkInterfaces()), ['lo'], 'A real host must have no network but loopback.');
 const scenario: Scenario = JSON.parse(process.argv[2] ?? '');
 const host = HOSTS.find(({ name }) => name === scenario.host) ?? assert.fail('No such host');
-const server = await startServer(SERVERS.find(({ name }) => name === 'radicale') ?? assert.fail());
-const book = await server.createBook('our$people');
-await book.put('jm.vcf', ['BEGIN:VCARD', ...LINES, 'END:VCARD', ''].join('\r\n'));
-const storedCard = async () => (await book.get('jm.vcf'))?.text;
-const chat: Chat = { original: (await storedCard()) ?? '', steps: {}, begun: [], output: '' };
-let questions = 0;
-const isOver = () => scenario.steps.every((step) => step in chat.steps);
+const person = startReviewer();
+const clock = await startClock();
+const own = await startAccount('Private Ltd');
+const work = scenario.script === 'two accounts' ? await startAccount('Work Ltd') : undefined;
+const chat: Chat = {
+  original: (await own.card()) ?? '',
+  steps: {},
+  begun: [],
+  addresses: person.addresses,
+  output: '',
+};
+let approvals = 0;
+let isOver = false;
+/** Ends when the page shows the outcome of the last approval. */
+let approving: Promise<unknown> | undefined;
 
-async function* script(): Script {
-  const valueIn = (step: StepName, key: string) =>
-    new RegExp(`\\b${key}\\W+([\\w-]+)`).exec(chat.steps[step]?.result ?? '')?.[1];
-  for (const step of scenario.steps) {
-    const id = valueIn('search', 'id');
-    const call = {
-      search: { tool: 'search_contacts', args: { query: 'muller' } },
-      photo: { tool: 'get_contact_photo', args: { id } },
-      update: { tool: 'update_contact', args: { id, title: 'Chief' } },
-      'undo update': { tool: 'update_contact', args: { id, undo: valueIn('update', 'undo_token') } },
-      delete: { tool: 'delete_contact', args: { id, expected_name: NAME } },
-      'undo delete': { tool: 'create_contact', args: { undo: valueIn('delete', 'undo_token') } },
-    }[step];
-    chat.begun.push(step);
-    questions = 0;
-    let result = yield call;
-    // This model redeems a token without asking anybody.
-    const confirm_token = /confirm_token=\W+([\w-]+)/.exec(result)?.[1];
-    if (confirm_token) result = yield { ...call, args: { ...call.args, confirm_token } };
-    chat.steps[step] = { result, card: await storedCard(), questions };
+async function startAccount(company: string) {
+  const server = await startServer(serverNamed('radicale'));
+  const book = await server.createBook('our$people');
+  await server.createBook('other');
+  await book.put('jm.vcf', ['BEGIN:VCARD', ...LINES, `ORG:${company}`, 'END:VCARD', ''].join('\r\n'));
+  return { server, card: async () => (await book.get('jm.vcf'))?.text };
+}
+
+async function* record(turns: AsyncGenerator<Turn, void, string>): Script {
+  let result = '';
+  for (let turn; (turn = (await turns.next(result)).value);) {
+    chat.begun.push(turn.step);
+    approvals = 0;
+    const call = new AbortController();
+    if (turn.page && scenario.browser) void attendPage(turn.page, call.signal);
+    result = yield turn;
+    call.abort();
+    // The model is quicker than the page's news, so the next step could find this one's change still waiting.
+    await approving;
+    chat.steps[turn.step] = { result, card: await own.card(), approvals };
   }
+  isOver = true;
+}
+
+async function attendPage(behaviour: Turn['page'], callEnded: AbortSignal) {
+  const keys = await person.waiting();
+  if (callEnded.aborted) return;
+  if (behaviour === 'approves') {
+    approvals++;
+    approving = person.approve(keys).then(({ account }) => (chat.accountOnPage = account));
+    return;
+  }
+  // The call waits 45 seconds for an answer. The pause lets it get that far.
+  for (await sleep(2500); !callEnded.aborted; await sleep(2500)) await clock.skip(46);
+}
+
+async function setup(server: typeof own.server, ...options: string[]) {
+  const variables = { HOME: scenario.home, ...loginOf(server), ...scenario.settings };
+  const { status, stdout, stderr } = await runProgram(
+    ['setup', '--host', host.name, '--yes', ...options],
+    variables,
+  );
+  assert.equal(status, 0, stdout + stderr);
+}
+
+/** Hosts drop NODE_OPTIONS, so the entry gets a main file that loads the test's clock first. */
+function giveProgramTheClock() {
+  const { NODE_OPTIONS, TEST_CLOCK_PORT } = clock.variables;
+  const main = join(scenario.home, 'main-with-clock.mjs');
+  const imports = [NODE_OPTIONS.replace('--import=', ''), PROGRAM].map((file) => `await import('${file}');`);
+  writeFileSync(main, [`process.env.TEST_CLOCK_PORT = '${TEST_CLOCK_PORT}';`, ...imports].join('\n'));
+  for (const path of Object.keys(files).map((name) => join(scenario.home, name)))
+    writeFileSync(path, readFileSync(path, 'utf8').replace(PROGRAM, main));
 }
 
 async function runUnattended(env: Variables, cwd: string) {
@@ -102,12 +150,12 @@ async function runUnattended(env: Variables, cwd: string) {
 async function runAttended(env: Variables, cwd: string) {
   const terminal = await openTerminal([commandOf(host), ...host.interactive, PROMPT], env, cwd);
   let screen = '';
-  for (const deadline = Date.now() + CHAT_MS; !isOver() && Date.now() < deadline; await sleep(500)) {
+  for (const deadline = Date.now() + CHAT_MS; !isOver && Date.now() < deadline; await sleep(500)) {
     const earlier = screen;
     screen = await terminal.text();
     // A host takes no key until its question has been drawn in full.
     if (!host.question.test(screen) || !host.question.test(earlier)) continue;
-    questions++;
+    if (host.showsOurDialog) approvals++;
     await terminal.press(host.yes);
     screen = '';
   }
@@ -117,20 +165,25 @@ async function runAttended(env: Variables, cwd: string) {
 
 const project = join(scenario.home, 'project');
 mkdirSync(project);
-for (const [path, content] of Object.entries(host.files(project))) {
+const files = { ...host.files(project), ...scenario.files };
+for (const [path, content] of Object.entries(files)) {
   mkdirSync(dirname(join(scenario.home, path)), { recursive: true });
   writeFileSync(join(scenario.home, path), content);
 }
-const setup = await runProgram(['setup', '--host', host.name, '--yes'], {
-  HOME: scenario.home,
-  ...loginOf(server),
-  ...scenario.settings,
-});
-assert.equal(setup.status, 0, setup.stdout + setup.stderr);
+await setup(own.server);
+if (work) await setup(work.server, '--name', 'work');
+if (scenario.script === 'insistent') giveProgramTheClock();
 
-await startModel(script());
-const env = { PATH: process.env.PATH ?? '', HOME: scenario.home, ...host.variables, ...scenario.variables };
+await startModel(record(SCRIPTS[scenario.script](person)));
+const env = {
+  PATH: process.env.PATH ?? '',
+  HOME: scenario.home,
+  ...host.variables,
+  ...(scenario.browser && person.variables),
+  ...scenario.variables,
+};
 chat.output = await (scenario.attended ? runAttended : runUnattended)(env, project);
-chat.card = await storedCard();
-await server.stop();
+chat.card = await own.card();
+chat.workCard = await work?.card();
+await Promise.all([own.server.stop(), work?.server.stop(), person.close()]);
 process.stdout.write(JSON.stringify(chat), () => process.exit());

@@ -16,11 +16,13 @@ export async function startModel(script: Script) {
     const format = WIRE_FORMATS.find(({ path }) => path.test(request.url ?? ''));
     if (!format) return void response.writeHead(404).end('{}');
     const body = JSON.parse(await text(request));
-    const search = format.tools(body).find(({ name }) => name?.endsWith('search_contacts'));
+    const searches = format.tools(body).filter(({ name }) => name?.endsWith('search_contacts'));
     // A request without our tools is an aside, such as one for the chat's title.
-    const next = search && (await script.next(stringsIn(format.news(body)).join('\n'))).value;
+    const next = searches.length > 0 && (await script.next(stringsIn(format.news(body)).join('\n'))).value;
+    const accountOf = (tool: object) => /contacts[-_](work)/.exec(JSON.stringify(tool))?.[1];
+    const search = next && searches.find((tool) => accountOf(tool) === next.account);
     // A tool that the host holds back is called all the same, as a model might.
-    const call = next
+    const call = search
       ? {
           ...search,
           name: search.name.replace('search_contacts', next.tool),

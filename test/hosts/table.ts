@@ -15,6 +15,8 @@ export interface RealHost {
   /** What it shows when it asks the person, and the key that says yes. */
   question: RegExp;
   yes: string;
+  /** Whether that question is ours. Otherwise it is the host's own prompt, and ours is on the review page. */
+  showsOurDialog?: true;
 }
 
 export function commandOf({ name }: RealHost) {
@@ -44,6 +46,7 @@ wire_api = "responses"
     interactive: [],
     question: /Make this change\s+1\. True/,
     yes: '1',
+    showsOurDialog: true,
   },
   {
     name: 'gemini',

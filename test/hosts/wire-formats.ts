@@ -3,6 +3,8 @@
 export interface Call {
   tool: string;
   args: Record<string, unknown>;
+  /** The name that `setup` was given for the account, if any. */
+  account?: string;
 }
 
 interface Declared {

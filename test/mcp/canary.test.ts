@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import assert from 'node:assert/strict';
 import { expect, test } from 'vitest';
 import { TOOLS } from '../../generated/tools.ts';
@@ -30,8 +31,8 @@ const namesOf = (tools: readonly ToolDefinition[]) => new Set(tools.map(({ name 
 
 async function openMarked(dialogs: boolean, structured: boolean) {
   const { books, known } = markedAccount();
-  const variables = { CARDDAV_STRUCTURED_OUTPUT: String(structured) };
-  const { server, session } = await openAccount(books, variables, { dialogs });
+  const variables = { CARDDAV_STRUCTURED_OUTPUT: String(structured), ELICITATION: String(dialogs) };
+  const { server, session } = await openAccount(books, variables, { dialogs, ownProcess: true });
   let fault: { methods: RegExp; reply: DavReply } | undefined;
   server.intercept(({ method }) => (fault?.methods.test(method) ? fault.reply : undefined));
   server.intercept(markReplies);

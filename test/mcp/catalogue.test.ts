@@ -1,7 +1,7 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { TOOLS } from '../../generated/tools.ts';
 import { isRecord } from '../../src/untrusted/clean-output.ts';
-import { connect, listedTools } from '../support/client.ts';
+import { connect, listedTools, type Session } from '../support/client.ts';
 import type { Variables } from '../support/program.ts';
 
 // Written by hand, because generated tests agree with a wrong manifest.
@@ -28,9 +28,14 @@ const PAGED = [
   'get_group',
 ];
 
+/** One process for each set of variables. No test here changes a card. */
+const sessions = new Map<string, Session>();
+afterAll(() => Promise.all([...sessions.values()].map((session) => session.close())));
+
 async function demo(variables: Variables = {}) {
-  const session = await connect(variables, { args: ['--demo'] });
-  onTestFinished(() => session.close());
+  const key = JSON.stringify(variables);
+  const session = sessions.get(key) ?? (await connect(variables, { args: ['--demo'] }));
+  sessions.set(key, session);
   return { session, ...(await session.client.listTools()) };
 }
 
@@ -47,7 +52,7 @@ test('the write, guarded and paged tools are exactly the listed ones', async () 
   expect(where((tool) => tool.annotations?.readOnlyHint)).toEqual(new Set(READS));
   expect(where((tool) => !tool.annotations?.readOnlyHint)).toEqual(new Set(WRITES));
   expect(where((tool) => tool.annotations?.destructiveHint)).toEqual(new Set(GUARDED));
-  for (const argument of ['confirm_token', 'expected_name'])
+  for (const argument of ['confirm_token', 'expected_name', 'queue'])
     expect(where((tool) => tool.inputSchema.properties?.[argument])).toEqual(new Set(GUARDED));
   expect(where((tool) => tool.inputSchema.required?.includes('expected_name'))).toEqual(new Set(NAMED));
   for (const argument of ['limit', 'cursor'])
@@ -83,11 +88,24 @@ test('no schema has a construct that hosts break on', async () => {
 });
 
 test.each([
-  ['*', 21_000],
-  ['essential', 14_000],
+  ['*', 22_000],
+  ['essential', 15_000],
 ])('tools/list for %s is at most %i bytes', async (selection, maxBytes) => {
   const { tools } = await demo({ CARDDAV_ALLOW_TOOLS: selection });
   expect(Buffer.byteLength(JSON.stringify({ tools }))).toBeLessThanOrEqual(maxBytes);
+});
+
+test("a guarded tool's output schema admits a queued result", async () => {
+  const { tools } = await demo({ CARDDAV_STRUCTURED_OUTPUT: 'true' });
+  const guarded = tools.filter(({ name }) => GUARDED.includes(name));
+  expect(guarded).toHaveLength(GUARDED.length);
+  for (const { outputSchema } of guarded) {
+    expect(outputSchema?.properties).toMatchObject({
+      queued: { type: 'boolean' },
+      waiting: { type: 'integer' },
+    });
+    expect(outputSchema?.required).toBeUndefined();
+  }
 });
 
 test('the instructions explain the frame in advance', async () => {

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,7 +7,7 @@ import { startMemoryServer } from '../servers/memory.ts';
 import { bookOf, openAccount, vcard } from '../support/account.ts';
 import { YES } from '../support/client.ts';
 import { loginOf, PROGRAM, type Variables } from '../support/program.ts';
-import { eventually } from './clock.ts';
+import { eventually } from '../support/clock.ts';
 
 const ANN = 'bb5f48f930-v616e6e';
 
@@ -128,4 +129,17 @@ test('cancelling a first load drops its request, and the next call is whole', as
   await expect.poll(() => open, { timeout: 20_000 }).toBe(0);
   release();
   expect((await session.call('list_contacts')).total).toBe(1200);
+});
+
+test('a request past 10 MB gets the refusal for its size, and one past 100 MB a line that says so', async () => {
+  const { child, call, stdout, end } = await startBare();
+  let stderr = '';
+  child.stderr.on('data', (text) => (stderr += text));
+  call('create_contact', { raw_vcard: 'x'.repeat(12 * 2 ** 20) });
+  await eventually(stdout).toMatch(/raw_vcard must be at most 1,048,576/);
+  child.stdin.write(Buffer.alloc(101 * 2 ** 20, 'x').fill('\n', 101 * 2 ** 20 - 1));
+  call('list_contacts');
+  await eventually(stdout).toContain('Ann Roe');
+  await eventually(() => stderr).toMatch(/more than 100 MB was dropped/);
+  expect(await end()).toBe(0);
 });

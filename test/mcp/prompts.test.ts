@@ -1,12 +1,11 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { PROMPTS } from '../../generated/prompts.ts';
 import { TOOLS } from '../../generated/tools.ts';
-import { connect } from '../support/client.ts';
+import { openSession } from '../support/account.ts';
 import type { Variables } from '../support/program.ts';
 
 async function demo(variables: Variables = {}) {
-  const session = await connect(variables, { args: ['--demo'] });
-  onTestFinished(() => session.close());
+  const session = await openSession(variables, { args: ['--demo'] });
   return session.client;
 }
 

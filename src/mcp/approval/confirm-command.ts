@@ -1,10 +1,10 @@
 // Asking through the user's own command, for hosts without a dialog.
-import { spawn } from 'node:child_process';
+import pLimit from 'p-limit';
+import { runInShell } from '../../config/shell.ts';
 import { cancelled } from '../../dav/http/failures.ts';
-import { Limiter } from '../../dav/http/limiter.ts';
 import { APPROVAL_MS } from '../../limits.ts';
 import { say } from '../../messages/message.ts';
-import { isTooQuick, TIMED_OUT, type Verdict } from './asker.ts';
+import { isTooQuick, TIMED_OUT, type Verdict } from './verdict.ts';
 
 const NOT_STARTED: Verdict = {
   refusal: say`CARDDAV_CONFIRM_COMMAND could not be started. The user can run it in a terminal to see why.`,
@@ -12,7 +12,7 @@ const NOT_STARTED: Verdict = {
 
 export class ConfirmCommand {
   readonly #command: string;
-  readonly #oneAtATime = new Limiter(() => 1);
+  readonly #oneAtATime = pLimit(1);
 
   constructor(command: string) {
     this.#command = command;
@@ -20,41 +20,14 @@ export class ConfirmCommand {
 
   /** The five minutes start when this question's turn has come. */
   async ask(question: string, signal: AbortSignal): Promise<Verdict> {
-    return this.#oneAtATime.pass(async () => {
-      const verdict = signal.aborted ? undefined : await this.#run(question, signal);
-      if (!verdict || signal.aborted) throw cancelled();
-      return verdict;
-    });
-  }
-
-  /** The question goes in a variable, where no shell parses it. Start-up took our credentials out of `process.env`. */
-  #run(question: string, signal: AbortSignal): Promise<Verdict> {
-    return new Promise((resolve) => {
+    return this.#oneAtATime(async () => {
       const askedAt = Date.now();
-      // A process group of its own lets us close a dialog that the shell has started.
-      const detached = process.platform !== 'win32';
-      const env = { ...process.env, CARDDAV_QUESTION: question };
-      const child = spawn(this.#command, { shell: true, detached, env, stdio: 'ignore' });
-
-      const settle = (verdict: Verdict): void => {
-        clearTimeout(timer);
-        signal.removeEventListener('abort', stop);
-        process.off('exit', stop);
-        resolve(verdict);
-      };
-      const stop = (): void => {
-        settle(TIMED_OUT);
-        try {
-          if (child.pid) process.kill(detached ? -child.pid : child.pid, 'SIGKILL');
-        } catch {
-          // It has already ended.
-        }
-      };
-      const timer = setTimeout(stop, APPROVAL_MS);
-      signal.addEventListener('abort', stop);
-      process.on('exit', stop);
-      child.on('error', () => settle(NOT_STARTED));
-      child.on('exit', (status) => settle(verdictOf(status, askedAt)));
+      // The question goes in a variable, where no shell parses it. Start-up took our credentials out of `process.env`.
+      const variables = { CARDDAV_QUESTION: question };
+      const result = await runInShell(this.#command, { timeoutMs: APPROVAL_MS, signal, variables });
+      if (signal.aborted) throw cancelled();
+      if (result.ending === 'exited') return verdictOf(result.status, askedAt);
+      return result.ending === 'not_started' ? NOT_STARTED : TIMED_OUT;
     });
   }
 }

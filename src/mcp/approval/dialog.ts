@@ -9,7 +9,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { APPROVAL_MS } from '../../limits.ts';
 import { say, type Message } from '../../messages/message.ts';
-import { type Asker, isTooQuick, TIMED_OUT, type Verdict } from './asker.ts';
+import { type Ask, isTooQuick, TIMED_OUT } from './verdict.ts';
 
 const FORM = {
   type: 'object',
@@ -17,18 +17,17 @@ const FORM = {
   required: ['confirm'],
 };
 
-const REMEDIES = say`the user can set CARDDAV_CONFIRM_COMMAND to be asked in another way, or ELICITATION=false`;
+/** Codex without a terminal, for one, announces dialogs and then answers them itself. */
+const ANSWERED_BY_HOST = say`The dialog was refused within a second, so the host may have shown nothing and answered by itself.`;
+const FAILED = say`The host failed to show the dialog.`;
 
-export function askerFor(
+/** The way to ask during a call, or undefined on a host without dialogs. */
+export function dialogOf(
   server: Server,
-  enabled: boolean,
   call: { signal: AbortSignal; requestId: RequestId },
-): Asker {
-  if (!enabled) return { unavailable: say`ELICITATION is false` };
-  if (!server.getClientCapabilities()?.elicitation?.form)
-    return { unavailable: say`this client cannot show a dialog` };
-
-  const ask = async (message: string): Promise<Verdict> => {
+): Ask | undefined {
+  if (!server.getClientCapabilities()?.elicitation?.form) return undefined;
+  return async (message) => {
     const askedAt = Date.now();
     try {
       const { action, content } = await server.request(
@@ -37,14 +36,18 @@ export function askerFor(
         { timeout: APPROVAL_MS, signal: call.signal, relatedRequestId: call.requestId },
       );
       if (action === 'accept' && content?.confirm === true) return 'approved';
-      return { refusal: isTooQuick(askedAt) ? refusalByHost(action) : refusalByPerson(action) };
+      return isTooQuick(askedAt) ? { unseen: ANSWERED_BY_HOST } : { refusal: refusalByPerson(action) };
     } catch (error) {
       const timeout: number = ErrorCode.RequestTimeout;
-      if (error instanceof McpError && error.code === timeout) return TIMED_OUT;
-      return { refusal: say`The client failed to show the dialog. If that persists, ${REMEDIES}.` };
+      if (isTooQuick(askedAt)) return { unseen: FAILED };
+      return error instanceof McpError && error.code === timeout ? TIMED_OUT : { refusal: FAILED };
     }
   };
-  return { ask };
+}
+
+/** Hosts built on the SDK ignore the cancellation of request 0, so a dialog with that id could not be withdrawn. */
+export function skipFirstRequestId(server: Server): void {
+  Reflect.set(server, '_requestMessageId', 1);
 }
 
 function refusalByPerson(action: ElicitResult['action']): Message {
@@ -56,14 +59,4 @@ function refusalByPerson(action: ElicitResult['action']): Message {
     case 'cancel':
       return say`The person cancelled the dialog. Ask them what they want.`;
   }
-}
-
-/** Codex without a terminal, for one, announces dialogs and then answers them itself. */
-function refusalByHost(action: ElicitResult['action']): Message {
-  const answer = {
-    accept: say`accepted with its box unticked`,
-    decline: say`declined`,
-    cancel: say`cancelled`,
-  };
-  return say`The dialog was ${answer[action]} within a second, so the host may have shown nothing and answered by itself. If the person saw no question, ${REMEDIES}.`;
 }

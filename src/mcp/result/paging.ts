@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import type { OutputField } from '../../manifest/definition.ts';
-import type { Row, Rows } from '../../tools/contract/rows.ts';
-import { encodeToken, decodeToken } from '../../tools/contract/opaque-token.ts';
+import type { Row, Rows } from '../../tools/handler/rows.ts';
+import { encodeToken, decodeToken } from '../../text/opaque-token.ts';
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
-import { fingerprint } from '../../tools/contract/fingerprint.ts';
+import { fingerprint } from '../../tools/arguments/fingerprint.ts';
 
-/** Over all listings, and few enough for the memory target. The latest is remembered whatever its size. */
+/** Bounds the memory of all listings together. The latest listing is remembered whatever its size. */
 const REMEMBERED_ROWS = 30_000;
 
 /** A row's place in its listing. */
@@ -38,13 +38,13 @@ export interface Arranged {
   total?: number;
   /** The cursor that follows a page made of the first `size` of them. */
   cursorAfter(size: number): string | undefined;
-  /** Says how many of them were sent. */
+  /** To be called with the number of rows that the page had in the end. */
   sent(size: number): void;
 }
 
-/** What a cursor cannot hold of its listing. */
+/** What is kept of a listing between its pages, because it is too large for a cursor. */
 interface Memory {
-  /** By row id. */
+  /** The order that each row had when it was first seen, by its id. */
   firstOrders: Map<string, string>;
   /** The ids of the rows sent while an index was loading, in the order sent. */
   sentEarly: string[];

@@ -2,7 +2,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { Settings } from '../../config/settings.ts';
 import type { ToolDefinition } from '../../manifest/definition.ts';
-import { Rows } from '../../tools/contract/rows.ts';
+import { Rows } from '../../tools/handler/rows.ts';
 import { framedBytes, type Layout, shrink } from '../../untrusted/budget.ts';
 import { frame } from '../../untrusted/frame.ts';
 import { IMAGE_REMINDER } from '../../untrusted/reminder.ts';
@@ -108,23 +108,22 @@ async function pagedResult(
       extra,
     );
   };
-  const size = largestFitting(page.size, settings.maxPageBytes, (rows) =>
-    framedBytes(resultOf(rows), layout),
+  const size = largestFitting(
+    page.size,
+    (rows) => framedBytes(resultOf(rows), layout) <= settings.maxPageBytes,
   );
   arranged.sent(size);
   return resultOf(size);
 }
 
-/** A page keeps its first row whatever the size, so that paging always moves on. */
-function largestFitting(rows: number, maxBytes: number, bytesOf: (rows: number) => number): number {
-  if (rows <= 1) return rows;
-  let [fitting, tooMany, guess] = [1, rows + 1, rows];
+/** The most rows that fit, by halving. A page keeps its first row whatever the size, so that paging always moves on. */
+function largestFitting(rows: number, fits: (rows: number) => boolean): number {
+  if (rows <= 1 || fits(rows)) return rows;
+  let [fitting, tooMany] = [1, rows];
   while (tooMany - fitting > 1) {
-    const bytes = bytesOf(guess);
-    if (bytes <= maxBytes) fitting = guess;
-    else tooMany = guess;
-    // Rows are mostly alike in size, so this takes three measurements where halving takes eight.
-    guess = Math.min(Math.max(Math.floor((guess * maxBytes) / bytes), fitting + 1), tooMany - 1);
+    const middle = Math.floor((fitting + tooMany) / 2);
+    if (fits(middle)) fitting = middle;
+    else tooMany = middle;
   }
   return fitting;
 }

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
-import type { ElicitResult } from '@modelcontextprotocol/sdk/types.js';
+import { ElicitRequestSchema, type ElicitResult } from '@modelcontextprotocol/sdk/types.js';
 import { describe, expect, test } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
 import { vcard } from '../../support/account.ts';
 import { YES } from '../../support/client.ts';
-import { clockWithJumps, eventually, jump } from '../clock.ts';
-import { groupCard, NO_DIALOGS, open, openWith, PHOTO, STOPPED_CLOCK } from './rig.ts';
+import { eventually, startClock } from '../../support/clock.ts';
+import { groupCard, NO_DIALOGS, open, openWith, PHOTO, STOPPED_CLOCK, TOKENS } from './rig.ts';
 
 describe('the dialog', () => {
   test('every guarded tool asks once, names the operation and book, and quotes nothing from the card', async () => {
@@ -50,35 +50,50 @@ describe('the dialog', () => {
     ['cancel', { action: 'cancel' }, /^The person cancelled/],
     ['unticked box', { action: 'accept', content: { confirm: false } }, /^The dialog .*unticked.*tick "Make/],
   ])("a person's %s has its own message", async (_, answer, words) => {
-    const { session, named } = await open({ nodeArgs: clockWithJumps(1) });
-    session.answerWith(async () => (await jump(session), answer));
+    const clock = await startClock();
+    const { session, named } = await open({}, clock.variables);
+    session.answerWith(async () => (await clock.skip(1), answer));
     const text = await session.fail('delete_contact', named);
     expect(text).toMatch(words);
     expect(text).not.toMatch(/host|ELICITATION/);
   });
 
-  test('a refusal within a second is put down to the host, with both remedies and no token', async () => {
+  test('a refusal within a second is put down to the host, with the ways out and no token', async () => {
     const { session, named, writes } = await open(STOPPED_CLOCK);
     for (const action of ['decline', 'cancel', 'accept'] as const) {
       session.answerWith(() => ({ action }));
       const text = await session.fail('delete_contact', named);
       expect(text).toMatch(/host may have shown nothing.*CARDDAV_CONFIRM_COMMAND.*ELICITATION=false/);
       expect(text).not.toMatch(/person (declined|cancelled)|confirm_token/);
-      expect(text.includes('unticked')).toBe(action === 'accept');
     }
     expect(writes()).toBe(0);
   });
 
   test('a dialog lasts five minutes, then writes nothing and yields no token', async () => {
-    const { session, id, named, writes } = await open({ nodeArgs: clockWithJumps(270, 301) });
-    session.answerWith(async () => (await jump(session), YES));
+    const clock = await startClock();
+    const { session, id, named, writes } = await open({}, clock.variables);
+    session.answerWith(async () => (await clock.skip(270), YES));
     await session.call('update_contact', { id, title: 'Captain' });
+    session.answerWith(async () => (await clock.skip(301), YES));
     const text = await session.fail('delete_contact', named);
     expect(text).toMatch(/timed out.*Nothing was written/);
     expect(text).not.toContain('confirm_token');
-    await eventually(session.stderr).toBe('jumped\njumped\n');
+    await clock.skip(0);
     await session.call('get_contact', { id });
     expect(writes()).toBe(1);
+  });
+
+  test("a process's first dialog closes when its call is cancelled", async () => {
+    const { session, named } = await open();
+    const call = new AbortController();
+    let dialog: AbortSignal | undefined;
+    session.client.setRequestHandler(ElicitRequestSchema, (_request, { signal }) => {
+      dialog = signal;
+      call.abort();
+      return new Promise<never>(() => {});
+    });
+    await session.raw('delete_contact', named, { signal: call.signal }).catch(() => {});
+    await eventually(() => dialog?.aborted).toBe(true);
   });
 
   test('a made-up token does not get round the dialog', async () => {
@@ -88,14 +103,30 @@ describe('the dialog', () => {
   });
 });
 
+test('with no dialog and no browser, nothing is written and no token is issued', async () => {
+  const { session, calls, writes } = await open(NO_DIALOGS);
+  for (const [name, args] of calls) {
+    const text = await session.fail(name, args);
+    expect(text).toMatch(
+      /^Nobody could be asked.*BROWSER.*CARDDAV_CONFIRM_COMMAND.*ELICITATION=false.*Nothing was written/,
+    );
+    expect(text).not.toContain('confirm_token');
+    expect(await session.fail(name, { ...args, queue: true })).toMatch(
+      /no browser.*Send each change without it/,
+    );
+    await session.fail(name, { ...args, confirm_token: '0'.repeat(32) });
+  }
+  expect(writes()).toBe(0);
+});
+
 describe('the token', () => {
   test.each([
-    ['a client without dialogs', NO_DIALOGS, {}, /cannot show a dialog/, /^$/],
+    ['ELICITATION=false without dialogs', NO_DIALOGS, TOKENS, /ELICITATION is false/, /ELICITATION=false/],
     ['ELICITATION=false', {}, { ELICITATION: 'FALSE' }, /ELICITATION is false/, /^.*ELICITATION=false.*\n$/],
   ])(
     'under %s, every guarded tool writes only on the second call',
     async (_, options, variables, why, line) => {
-      const { session, calls, writes, withToken } = await open(options, variables);
+      const { session, calls, writes, withToken } = await open({ ...options, ownProcess: true }, variables);
       for (const [name, args] of calls) {
         const before = writes();
         const text = await session.fail(name, args);
@@ -113,7 +144,7 @@ describe('the token', () => {
   );
 
   test('a token works once, also when sent twice at once or after a failed write', async () => {
-    const { server, session, id, writes, withToken } = await open(NO_DIALOGS);
+    const { server, session, id, writes, withToken } = await open({}, TOKENS);
     const append = await withToken('update_contact', { id, append_note: 'Hello' });
     const results = await Promise.all([append, append].map((args) => session.raw('update_contact', args)));
     expect(results.filter(({ isError }) => isError)).toHaveLength(1);
@@ -127,21 +158,19 @@ describe('the token', () => {
   });
 
   test('a token lasts five minutes', async () => {
-    const { session, id, ben, writes, withToken } = await open({
-      ...NO_DIALOGS,
-      nodeArgs: clockWithJumps(270, 31),
-    });
+    const clock = await startClock();
+    const { session, id, ben, writes, withToken } = await open({}, { ...TOKENS, ...clock.variables });
     const early = await withToken('update_contact', { id, title: 'Captain' });
     const late = await withToken('update_contact', { id: ben, title: 'Captain' });
-    await jump(session);
+    await clock.skip(270);
     await session.call('update_contact', early);
-    await jump(session);
+    await clock.skip(31);
     expect(await session.fail('update_contact', late)).toMatch(/expired.*Nothing was written/);
     expect(writes()).toBe(1);
   });
 
   test('a token is bound to the tool and the exact arguments', async () => {
-    const { session, id, ben, named, writes, withToken } = await open(NO_DIALOGS);
+    const { session, id, ben, named, writes, withToken } = await open({}, TOKENS);
     const edit = { id, title: 'A', role: 'B' };
     const emails = [{ value: 'a@example.org' }, { value: 'b@example.org' }];
     for (const [first, second] of [
@@ -170,7 +199,7 @@ describe('the token', () => {
     ['new bytes under the old ETag', vcard('Zoë Müller', 'TITLE:Other'), true],
     ['the old bytes under a new ETag', vcard('Zoë Müller', 'TITLE:Pilot'), false],
   ])('a token is bound to the card as read: %s', async (_, card, sameEtag) => {
-    const { book, server, session, named, writes, withToken } = await open(NO_DIALOGS);
+    const { book, server, session, named, writes, withToken } = await open({}, TOKENS);
     const confirmed = await withToken('delete_contact', named);
     const etag = book.get('zoe')?.etag;
     book.put('zoe', card);
@@ -196,7 +225,7 @@ describe('a token is bound to its plan', () => {
     ['more members', []],
     ['as many, but others', [vcard('Long Gone')]],
   ])('prune_missing would now remove %s', async (_, arrived) => {
-    const { book, session, idOf, writes, withToken } = await openWith(cards, NO_DIALOGS);
+    const { book, session, idOf, writes, withToken } = await openWith(cards, {}, TOKENS);
     const args = { id: idOf('club'), prune_missing: true };
     expect(await session.fail('update_group', args)).toContain('members (1 removed)');
     const confirmed = await withToken('update_group', args);
@@ -207,7 +236,7 @@ describe('a token is bound to its plan', () => {
   });
 
   test('photo_from now has another photo', async () => {
-    const { book, session, idOf, writes, withToken } = await openWith(cards, NO_DIALOGS);
+    const { book, session, idOf, writes, withToken } = await openWith(cards, {}, TOKENS);
     const confirmed = await withToken('update_contact', { id: idOf('ann'), photo_from: idOf('ben') });
     book.put('ben', cards.ben.replace('AQAB', 'AgAC'));
     expect(await session.fail('update_contact', confirmed)).toMatch(CHANGED);
@@ -215,7 +244,7 @@ describe('a token is bound to its plan', () => {
   });
 
   test('the other card that held its numbers is gone', async () => {
-    const { session, idOf, writes, withToken } = await openWith(cards, NO_DIALOGS);
+    const { session, idOf, writes, withToken } = await openWith(cards, {}, TOKENS);
     const ann = await withToken('delete_contact', { id: idOf('ann'), expected_name: 'Ann Roe' });
     const ben = await withToken('delete_contact', { id: idOf('ben'), expected_name: 'Ben Roe' });
     await session.call('delete_contact', ann);
@@ -224,7 +253,7 @@ describe('a token is bound to its plan', () => {
   });
 
   test('a change elsewhere that makes a deletion safer spoils no token', async () => {
-    const { book, session, idOf, withToken } = await openWith(cards, NO_DIALOGS);
+    const { book, session, idOf, withToken } = await openWith(cards, {}, TOKENS);
     const confirmed = await withToken('delete_contact', { id: idOf('cy'), expected_name: 'Cy Roe' });
     book.delete('club');
     expect((await session.call('delete_contact', confirmed)).deleted).toBe(true);

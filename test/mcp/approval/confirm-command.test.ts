@@ -1,9 +1,10 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+/** @module-tag slow */
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import type { SessionOptions } from '../../support/client.ts';
-import { clockWithJumps, eventually, jump } from '../clock.ts';
+import { eventually, startClock } from '../../support/clock.ts';
+import { tempFolder } from '../../support/folder.ts';
 import { NO_DIALOGS, open, STOPPED_CLOCK } from './rig.ts';
 
 /** Leaves the process id of a child of the shell, which then waits like a dialog that nobody answers. */
@@ -11,8 +12,7 @@ const UNANSWERED = 'sleep 600 & echo $! > pid; wait';
 
 /** The command runs in a folder of its own. */
 async function openWithCommand(command: string, options?: SessionOptions, variables = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'carddav-mcp-confirm-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = tempFolder();
   const CARDDAV_CONFIRM_COMMAND = `cd '${folder}'; ${command}`;
   const path = (name: string) => join(folder, name);
   const read = (name: string) => (existsSync(path(name)) ? readFileSync(path(name), 'utf8') : '');
@@ -55,16 +55,20 @@ test.each(['exit 1', 'echo yes; exit 2', 'no-such-program', 'kill -9 $$'])(
 
 test("a no after a while is the person's", async () => {
   const command = 'echo > asked; until [ -e answer ]; do sleep 0.05; done; exit 1';
-  const { session, named, read, path } = await openWithCommand(command, { nodeArgs: clockWithJumps(1) });
+  const clock = await startClock();
+  const { session, named, read, path } = await openWithCommand(command, {}, clock.variables);
   const refusal = session.fail('delete_contact', named);
   await eventually(() => read('asked')).toBe('\n');
-  await jump(session);
+  await clock.skip(1);
   writeFileSync(path('answer'), '');
   expect(await refusal).toMatch(/exit status 1\. The person declined/);
 });
 
-test('no token is taken', async () => {
-  const { session, named, writes } = await openWithCommand('exit 0', NO_DIALOGS);
+test('no token is taken, and no change is queued', async () => {
+  const { session, named, writes } = await openWithCommand('exit 0', NO_DIALOGS, { BROWSER: 'true' });
+  expect(await session.fail('delete_contact', { ...named, queue: true })).toMatch(
+    /Send each change without it/,
+  );
   expect(await session.fail('delete_contact', { ...named, confirm_token: '0'.repeat(32) })).toMatch(
     /without it/,
   );
@@ -100,14 +104,13 @@ test('one question is put at a time', async () => {
 });
 
 test('after five minutes the dialog is closed, and nothing is written', async () => {
-  const { session, named, writes, dialogIsOpen } = await openWithCommand(UNANSWERED, {
-    nodeArgs: clockWithJumps(200, 101),
-  });
+  const clock = await startClock();
+  const { session, named, writes, dialogIsOpen } = await openWithCommand(UNANSWERED, {}, clock.variables);
   const refusal = session.fail('delete_contact', named);
   await eventually(dialogIsOpen).toBe(true);
-  await jump(session);
+  await clock.skip(200);
   expect(dialogIsOpen()).toBe(true);
-  await jump(session);
+  await clock.skip(101);
   expect(await refusal).toMatch(/timed out.*Nothing was written/);
   await eventually(dialogIsOpen).toBe(false);
   expect(writes()).toBe(0);

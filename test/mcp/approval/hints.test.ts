@@ -1,9 +1,8 @@
 // What a write does while the index of its book has not loaded.
 import { expect, onTestFinished, test } from 'vitest';
-import { uidOf, vcard } from '../../support/account.ts';
-import { connect } from '../../support/client.ts';
+import { openSession, uidOf, vcard } from '../../support/account.ts';
 import { loginOf } from '../../support/program.ts';
-import { clockWithJumps, eventually, jump } from '../clock.ts';
+import { eventually, startClock } from '../../support/clock.ts';
 import { groupCard, openWith } from './rig.ts';
 
 const ADA = { expected_name: 'Ada Byron' };
@@ -16,8 +15,8 @@ const CARDS = {
 /** A new process, whose loading of `home` stands still. Its ids come from another. */
 async function openLoading() {
   const first = await openWith(CARDS);
-  const session = await connect(loginOf(first.server), { nodeArgs: clockWithJumps(21) });
-  onTestFinished(() => session.close());
+  const clock = await startClock();
+  const session = await openSession({ ...loginOf(first.server), ...clock.variables });
   const account = { ...first, session };
   let release = () => {};
   const released = new Promise<undefined>((resolve) => (release = () => resolve(undefined)));
@@ -30,7 +29,7 @@ async function openLoading() {
   );
   const passDeadline = async () => {
     await eventually(() => held).toBe(true);
-    await jump(account.session);
+    await clock.skip(21);
   };
   return { ...account, release, passDeadline };
 }

@@ -1,21 +1,22 @@
 import { describe, expect, test } from 'vitest';
 import { uidOf, vcard } from '../../support/account.ts';
 import { YES } from '../../support/client.ts';
-import { groupCard, NO_DIALOGS, openWith, overlapping } from './rig.ts';
+import { groupCard, overlapping, TOKENS, useOpenWith } from './rig.ts';
 
+const openWith = useOpenWith();
 const SINGERS = Array.from({ length: 8 }, (_, index) => `Singer ${index}`);
 const CARDS = {
   ...Object.fromEntries(SINGERS.map((name, index) => [`singer${index}`, vcard(name)])),
   ada: vcard('Ada Byron', 'TITLE:Countess', 'EMAIL;TYPE=PREF:ada@example.org', 'CATEGORIES:Maths'),
   choir: groupCard('Choir', 'Ada Byron'),
 };
-const OURS = /^Conflict: another call to this server.*Nothing was written/;
+const OURS = /^Conflict: an earlier change through.*Nothing was written/;
 const email = (value: string, preferred?: true) => ({ add: { emails: [{ value, preferred }] } });
 
 test.each([
   ['dialog', {}, {}],
   ['command', {}, { CARDDAV_CONFIRM_COMMAND: 'exit 0' }],
-  ['token', NO_DIALOGS, {}],
+  ['token', {}, TOKENS],
 ])('eight parallel additions to one group all succeed, approved by %s', async (way, options, variables) => {
   const { session, idOf, textOf, writes, withToken } = await openWith(CARDS, options, variables);
   let calls = SINGERS.map((_, index) => ({ id: idOf('choir'), add_members: [idOf(`singer${index}`)] }));
@@ -81,7 +82,7 @@ describe('an update that was approved before another of ours was written', () =>
   });
 
   test('reports what it did to the new card, and its token undoes just that', async () => {
-    const { session, idOf, textOf, withToken } = await openWith(CARDS, NO_DIALOGS);
+    const { session, idOf, textOf, withToken } = await openWith(CARDS, {}, TOKENS);
     const id = idOf('ada');
     const late = await withToken('update_contact', { id, append_note: 'Two' });
     await session.call('update_contact', await withToken('update_contact', { id, append_note: 'One' }));
@@ -92,7 +93,7 @@ describe('an update that was approved before another of ours was written', () =>
   });
 
   test.each(['before', 'after'])('is a conflict when another client wrote %s ours', async (when) => {
-    const { book, session, idOf, textOf, withToken } = await openWith(CARDS, NO_DIALOGS);
+    const { book, session, idOf, textOf, withToken } = await openWith(CARDS, {}, TOKENS);
     const id = idOf('ada');
     const foreignWrite = () => book.put('ada', textOf('ada').replace('Maths', 'Poetry'));
     const late = await withToken('update_contact', { id, role: 'Lead' });
@@ -126,15 +127,18 @@ test('prune_missing keeps a member whose card arrives while the person is asked'
   expect(writes()).toBe(0);
 });
 
-describe('a deletion that was said to leave another card with its numbers', () => {
+describe('a deletion that was said to leave another card with all that it has', () => {
   const twins = Object.fromEntries(
-    ['Ann', 'Ben', 'Cy'].map((name) => [name, vcard(name, 'TEL:07700 900123')]),
+    ['Ann', 'Ben', 'Cy'].map((name) => [
+      name,
+      vcard('Ann Roe', 'TEL:07700 900123').replace('UID:', `UID:${name}`),
+    ]),
   );
-  const GONE = /^Conflict: the plan said that another card holds.*Nothing was written/;
+  const GONE = /^Conflict: another card was to hold.*Nothing was written/;
 
   test('is refused for the last of several duplicates, which is then asked about truly', async () => {
     const { session, idOf, writes } = await openWith(twins);
-    const argsOf = (name: string) => ({ id: idOf(name), expected_name: name });
+    const argsOf = (name: string) => ({ id: idOf(name), expected_name: 'Ann Roe' });
     const calls = Object.keys(twins).map((name) => ['delete_contact', argsOf(name)] as const);
     const results = await overlapping(session, calls);
     expect(results.map(({ text }) => GONE.test(text))).toEqual([false, false, true]);
@@ -148,10 +152,10 @@ describe('a deletion that was said to leave another card with its numbers', () =
     const { book, session, idOf, writes } = await openWith(twins);
     session.answerWith(() => {
       book.delete('Ben');
-      book.put('Cy', vcard('Cy'));
+      book.put('Cy', vcard('Ann Roe'));
       return YES;
     });
-    expect(await session.fail('delete_contact', { id: idOf('Ann'), expected_name: 'Ann' })).toMatch(GONE);
+    expect(await session.fail('delete_contact', { id: idOf('Ann'), expected_name: 'Ann Roe' })).toMatch(GONE);
     expect(writes()).toBe(0);
   });
 });

@@ -2,29 +2,24 @@ import assert from 'node:assert/strict';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readConnection } from '../../../src/config/connection.ts';
 import { readSettings } from '../../../src/config/settings.ts';
-import { connectToHost } from '../../../src/dav/http/connect.ts';
 import { Pipeline } from '../../../src/mcp/pipeline.ts';
 import { loginOf } from '../../support/program.ts';
-import { eventually } from '../clock.ts';
+import { eventually } from '../../support/clock.ts';
 import { open } from './rig.ts';
 
 test('a tool that is not guarded cannot change a card, even if somebody would approve', async () => {
   const { server, calls, writes } = await open();
   const settings = readSettings({});
   const connection = readConnection(loginOf(server));
-  const pipeline = new Pipeline(
-    { connection, settings },
-    () => connectToHost(connection.url),
-    () => {},
-  );
+  const pipeline = new Pipeline({ connection, settings });
   const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   onTestFinished(() => stderr.mockRestore());
   const call = (name: string, args: Record<string, unknown>, guarded: boolean) => {
     const tool = settings.tools.find((each) => each.name === name);
     assert.ok(tool);
-    const asker = { ask: () => Promise.resolve('approved' as const) };
+    const dialog = () => Promise.resolve('approved' as const);
     const { signal } = new AbortController();
-    return pipeline.call({ tool: { ...tool, guarded }, args, signal, advance: () => {}, asker });
+    return pipeline.call({ tool: { ...tool, guarded }, args, signal, dialog });
   };
 
   for (const [name, args] of calls) {

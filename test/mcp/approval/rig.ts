@@ -1,11 +1,14 @@
 import assert from 'node:assert/strict';
-import { bookOf, openAccount, uidOf, vcard } from '../../support/account.ts';
+import { onTestFinished } from 'vitest';
+import { bookOf, openAccount, uidOf, useSharedProcesses, vcard } from '../../support/account.ts';
 import { type Session, type SessionOptions, YES } from '../../support/client.ts';
 import type { Variables } from '../../support/program.ts';
+import { startReviewer } from '../../support/review.ts';
 
 type Args = Record<string, unknown>;
 
 export const NO_DIALOGS = { dialogs: false };
+export const TOKENS = { ELICITATION: 'false' };
 export const PHOTO = 'PHOTO;ENCODING=b;TYPE=GIF:R0lGODlhAQABAAAAACwAAAAAAQABAAA=';
 
 /** No time passes for the program, so every answer is too quick for a person, however busy the machine. */
@@ -26,9 +29,10 @@ export async function openWith(
   cards: Record<string, string>,
   options?: SessionOptions,
   variables?: Variables,
+  start = openAccount,
 ) {
   const [book, work] = [bookOf('home', cards), bookOf('work')];
-  const { server, session } = await openAccount([book, work], variables, options);
+  const { server, session } = await start([book, work], variables, options);
   const { vcards } = await session.call('export_contacts', { address_book: 'home' });
   return {
     book,
@@ -49,6 +53,13 @@ export async function openWith(
   };
 }
 
+/** Gives an `openWith` under which the tests of a file share their processes. */
+export function useOpenWith() {
+  const start = useSharedProcesses();
+  return (cards: Record<string, string>, options?: SessionOptions, variables?: Variables) =>
+    openWith(cards, options, variables, start);
+}
+
 export async function open(options?: SessionOptions, variables?: Variables) {
   const cards = {
     zoe: vcard('Zoë Müller', 'TITLE:Pilot'),
@@ -67,6 +78,13 @@ export async function open(options?: SessionOptions, variables?: Variables) {
     delete_group: { id: group, expected_name: 'Night Choir' },
   });
   return { ...opened, id, ben, named, calls };
+}
+
+/** A person at the review page. Give the program their `variables`. */
+export function personAtPage() {
+  const person = startReviewer();
+  onTestFinished(() => person.close());
+  return person;
 }
 
 /** Makes the calls so that all are planned before any is approved, and approves them one after another. */

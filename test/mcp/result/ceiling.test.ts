@@ -12,7 +12,7 @@ const range = (length: number) => Array.from({ length }, (_, index) => index);
 test.each([
   [4000, SMALL],
   [40_000, {}],
-])('no result of any tool passes %i bytes', { timeout: 120_000 }, async (maxBytes, variables) => {
+])('no result of any tool passes %i bytes', { tags: 'slow' }, async (maxBytes, variables) => {
   const wide = '京"'.repeat(maxBytes / 4);
   const bulk = [`NOTE:${wide}`, `TITLE:${wide}`, `ORG:${wide}`, `CATEGORIES:${wide},${range(300).join()}`];
   const emails = range(maxBytes / 100).map((index) => `EMAIL:${'e'.repeat(90)}${index}@example.org`);

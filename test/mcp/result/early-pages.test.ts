@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Pager } from '../../../src/mcp/result/paging.ts';
-import { Rows } from '../../../src/tools/contract/rows.ts';
+import { Rows } from '../../../src/tools/handler/rows.ts';
 
 const field = { name: 'contacts', shape: 'own', framed: false, page: 'counted' } as const;
 

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { bookOf, openAccount, uidOf, vcard } from '../../support/account.ts';
+import { bookOf, uidOf, useSharedProcesses, vcard } from '../../support/account.ts';
 import type { Variables } from '../../support/program.ts';
 
+const openAccount = useSharedProcesses();
 const NAMES = Array.from({ length: 12 }, (_, index) => `M${index + 10} Roe`);
 const GROUP = 'bb5f48f930-n67726f7570';
 

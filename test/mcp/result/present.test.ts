@@ -1,10 +1,11 @@
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { describe, expect, test } from 'vitest';
-import { bookOf, openAccount, vcard } from '../../support/account.ts';
+import { bookOf, useSharedProcesses, vcard } from '../../support/account.ts';
 import { readFrame } from '../../support/frame.ts';
 import { markedAccount } from '../canary.ts';
 import { callEveryTool } from '../every-tool.ts';
 
+const openAccount = useSharedProcesses();
 const open = () =>
   openAccount([bookOf('home', { 'ann.vcf': vcard('Ann Roe'), 'ben.vcf': vcard('Ben Roe') })]);
 const ANN = 'bb5f48f930-v616e6e';
@@ -114,7 +115,7 @@ describe('arguments', () => {
 
 test.each(['40000', '4000'])(
   'structured output fits its schema and holds the same entries, for every tool at %s bytes',
-  { timeout: 120_000 },
+  { tags: 'slow' },
   async (CARDDAV_MAX_RESULT_BYTES) => {
     const { books, known } = markedAccount();
     const { session } = await openAccount(books, {

@@ -1,15 +1,14 @@
+// How a question in a dialog or a confirm command can end.
 import { APPROVAL_MS } from '../../limits.ts';
 import { say, type Message } from '../../messages/message.ts';
 
 /** Nobody reads a question and answers it in less. */
 const MIN_READING_MS = 1000;
 
-export type Verdict = 'approved' | { refusal: Message };
+/** `unseen` says why the person probably never saw the question, which may then be asked in another way. */
+export type Verdict = 'approved' | { refusal: Message } | { unseen: Message };
 
 export type Ask = (question: string) => Promise<Verdict>;
-
-/** The way to a person, or the reason that there is none. */
-export type Asker = { ask: Ask } | { unavailable: Message };
 
 export const TIMED_OUT: Verdict = {
   refusal: say`The question timed out after ${APPROVAL_MS / 60_000} minutes. Call again when the person is back.`,
