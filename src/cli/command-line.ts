@@ -1,13 +1,30 @@
 import { parseArgs } from 'node:util';
+import { ACCOUNT_NAME } from '../config/settings.ts';
 import { Failure } from '../messages/failure.ts';
 import { say } from '../messages/message.ts';
 import type { ExportOptions } from './export/export.ts';
 
 export type Command =
   | { name: 'help' | 'version' }
-  | { name: 'serve' | 'doctor'; demo: boolean }
-  | { name: 'export'; demo: boolean; options: ExportOptions }
-  | { name: 'setup'; options: { hosts: string[]; yes: boolean } };
+  | { name: 'serve'; demo: boolean }
+  | { name: 'doctor' | 'history'; demo: boolean; choice: AccountChoice }
+  | { name: 'export'; demo: boolean; choice: AccountChoice; options: ExportOptions }
+  | { name: 'setup'; options: SetupOptions };
+
+export interface SetupOptions {
+  account: string | undefined;
+  hosts: string[];
+  yes: boolean;
+  noHistory: boolean;
+}
+
+/** Which of the accounts that setup has saved a command is to use. */
+export interface AccountChoice {
+  account: string | undefined;
+  hosts: string[];
+  /** The command line without `--name` and `--host`. */
+  otherArgs: string[];
+}
 
 const OPTIONS = {
   help: { type: 'boolean', short: 'h' },
@@ -17,7 +34,9 @@ const OPTIONS = {
   group: { type: 'string' },
   format: { type: 'string' },
   host: { type: 'string', multiple: true },
+  name: { type: 'string' },
   yes: { type: 'boolean', short: 'y' },
+  'no-history': { type: 'boolean' },
 } as const;
 
 /** No message repeats an argument, because it might be a password. */
@@ -27,15 +46,29 @@ export function readCommand(args: string[]): Command {
 
   const { values, positionals } = parseStrictly(args);
   const [name, book] = positionals;
-  const { demo = false, output, group, format, host = [], yes = false } = values;
+  const { name: account, host = [], ...others } = values;
+  const { demo = false, output, group, format, yes = false } = others;
+  const hosts = host.flatMap((names) => names.split(','));
   const takes = (operands: number, ...options: string[]): boolean =>
     positionals.length <= operands + 1 && Object.keys(values).every((option) => options.includes(option));
 
-  if ((name === undefined || name === 'doctor') && takes(0, 'demo')) return { name: name ?? 'serve', demo };
-  if (name === 'export' && takes(1, 'demo', 'output', 'group', 'format'))
-    return { name, demo, options: { book, output, group, format: readFormat(format, output) } };
-  if (name === 'setup' && takes(0, 'host', 'yes'))
-    return { name, options: { hosts: host.flatMap((names) => names.split(',')), yes } };
+  if (name === undefined && takes(0, 'demo')) return { name: 'serve', demo };
+  if (name === 'setup' && takes(0, 'name', 'host', 'yes', 'no-history')) {
+    if (account !== undefined && !ACCOUNT_NAME.test(account))
+      throw new Failure(
+        'bad_argument',
+        say`--name must be one word of at most 20 letters, digits or hyphens.`,
+      );
+    return { name, options: { account, hosts, yes, noHistory: others['no-history'] ?? false } };
+  }
+
+  const otherOptions = Object.entries(others).map(([option, value]) => `--${option}=${value}`);
+  const choice = { account, hosts, otherArgs: [...otherOptions, '--', ...positionals] };
+  const source = demo ? ['demo'] : ['name', 'host'];
+  if (name === 'doctor' && takes(0, ...source)) return { name, demo, choice };
+  if (name === 'history' && takes(0, 'name', 'host')) return { name, demo, choice };
+  if (name === 'export' && takes(1, ...source, 'output', 'group', 'format'))
+    return { name, demo, choice, options: { book, output, group, format: readFormat(format, output) } };
   throw unknownCommand();
 }
 

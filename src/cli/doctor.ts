@@ -4,16 +4,17 @@ import { dirname, join as joinPath } from 'node:path';
 import { Account } from '../books/account/account.ts';
 import type { Reach } from '../books/registry/allowlist.ts';
 import type { Book } from '../books/model/book.ts';
-import { readCtag } from '../books/fetch/ctag.ts';
-import { listCards } from '../books/fetch/listing.ts';
-import { WebAddress } from '../books/registry/web-address.ts';
+import { listBook } from '../books/fetch/listing.ts';
+import { namesRightAddress } from '../books/registry/wrong-address.ts';
 import type { Connection } from '../config/connection.ts';
-import type { Configuration } from '../config/settings.ts';
+import type { Configuration, Settings } from '../config/settings.ts';
 import type { Environment } from '../config/variables.ts';
 import { Http } from '../dav/http/client.ts';
 import { explain, isFailure } from '../messages/failure.ts';
 import { counted, join, say, trusted, type Message } from '../messages/message.ts';
+import { canOpenBrowser } from '../review/browser.ts';
 import { describeBook } from './describe-book.ts';
+import { clearStatus, showStatus, waitingForServer } from './status.ts';
 
 type Step =
   | 'Settings'
@@ -25,10 +26,13 @@ type Step =
   | 'Books'
   | 'Default'
   | 'State'
-  | 'Tools';
+  | 'Tools'
+  | 'Approval';
 type Configure = (environment: Environment) => Configuration | Promise<Configuration>;
 
+/** Gives false for a step that has failed. */
 function print(mark: '✓' | '✗' | '!', step: Step, message: Message): boolean {
+  clearStatus();
   process.stdout.write(`${mark} ${step.padEnd(10)} ${message.render()}\n`);
   return mark !== '✗';
 }
@@ -59,6 +63,7 @@ export async function doctor(configure: Configure, environment: Environment = {}
   if (settings.defaultAddressBook !== undefined) passed.push(await checkDefaultBook(account));
   if (settings.stateDir) passed.push(await checkStateFolder(settings.stateDir));
   print('✓', 'Tools', say`${settings.tools.length} enabled: ${join(settings.tools.map(({ name }) => name))}`);
+  if (settings.tools.some(({ guarded }) => guarded)) printApprover(settings);
   return passed.every(Boolean) ? 0 : 1;
 }
 
@@ -71,18 +76,19 @@ function openAccount({ connection, settings }: Configuration): Account {
 async function checkPastedAddress(configure: Configure, environment: Environment): Promise<void> {
   const page = environment.CARDDAV_URL?.replace(/[?#].*/s, '');
   if (page === environment.CARDDAV_URL) return;
+  showStatus(say`Asking the server for its CardDAV address...`);
   try {
     await openAccount(await configure({ ...environment, CARDDAV_URL: page })).registry.discover();
   } catch (error) {
-    if (error instanceof WebAddress) print('✗', 'Discovery', error.explanation);
+    if (namesRightAddress(error)) print('✗', 'Discovery', explain(error));
   }
+  clearStatus();
 }
 
 /** Discovery needs the connection, TLS and the sign-in, so its failure tells which of them passed. */
-async function checkDiscovery(
-  account: Account,
-  { url, insecureTls }: Connection,
-): Promise<Reach | undefined> {
+async function checkDiscovery(account: Account, connection: Connection): Promise<Reach | undefined> {
+  const { url, insecureTls, proxy } = connection;
+  showStatus(waitingForServer(connection));
   const [discovery] = await Promise.allSettled([account.registry.discover()]);
   const error: unknown = discovery.status === 'rejected' ? discovery.reason : undefined;
   const fail = (step: Step, extra: Message = say``): undefined =>
@@ -90,7 +96,7 @@ async function checkDiscovery(
 
   if (isFailure(error, 'secret_command')) return fail('Sign-in');
   if (isFailure(error, 'unreachable', 'stalled', 'connection_lost')) return fail('Connection');
-  print('✓', 'Connection', say`The server answers.`);
+  print('✓', 'Connection', say`The server answers${proxy ? ', through the proxy in HTTPS_PROXY' : ''}.`);
 
   if (isFailure(error, 'certificate')) return fail('TLS');
   if (url.protocol === 'http:') print('!', 'TLS', say`None: http:// is not encrypted.`);
@@ -99,7 +105,7 @@ async function checkDiscovery(
   else print('✓', 'TLS', say`The certificate is trusted.`);
 
   if (isFailure(error, 'sign_in')) return fail('Sign-in');
-  if (error instanceof WebAddress) return fail('Discovery');
+  if (namesRightAddress(error)) return fail('Discovery');
   // A web page or a 404 says nothing about the password.
   if (discovery.status === 'rejected' && !isFailure(error, 'bad_setting')) {
     const usual = say` Usual paths: /remote.php/dav/ (Nextcloud), /dav.php/ (Baikal), /SOGo/dav/ (SOGo), / (most others).`;
@@ -114,10 +120,8 @@ async function checkDiscovery(
 }
 
 function checkAllowlist({ books, withheld, unmatched }: Reach): boolean {
-  for (const place of unmatched) {
-    const remedy = say`Use a book's URL, path or last path segment, not its display name. Run doctor without the variable to see the paths, where <user> stands for your user name.`;
-    print('✗', 'Allowlist', say`Entry ${place} of CARDDAV_ADDRESSBOOKS matches no address book. ${remedy}`);
-  }
+  const remedy = say`carddav-mcp setup offers the books, and doctor without the variable shows their paths, where <user> stands for your user name.`;
+  for (const why of unmatched) print('✗', 'Allowlist', say`${why} ${remedy}`);
   return (
     unmatched.length === 0 && print('✓', 'Allowlist', say`${books.length} permitted, ${withheld} withheld.`)
   );
@@ -126,9 +130,9 @@ function checkAllowlist({ books, withheld, unmatched }: Reach): boolean {
 async function checkBook(account: Account, book: Book, { credentials }: Connection): Promise<boolean> {
   const label = say`${trusted(book.id)} ${describeBook(book, credentials)}`;
   if (book.directory) return print('✓', 'Books', say`${label}: a directory, for searching only`);
+  showStatus(say`Waiting for the list of cards in ${trusted(book.id)}...`);
   try {
-    const ctag = await readCtag(account.http, book, {});
-    const { entries, complete } = await listCards(account.http, book, {}, { ctag, maxCards: Infinity });
+    const { entries, complete } = await listBook(account.http, book, {});
     const size = say`${label}: ${counted(entries.size, 'card')}${book.readOnly ? ', read-only' : ''}`;
     return complete
       ? print('✓', 'Books', size)
@@ -166,4 +170,25 @@ async function checkStateFolder(stateDir: string): Promise<boolean> {
       say`CARDDAV_STATE_DIR cannot be written, so every change to a card would be refused. Give a folder of your own, or unset it.`,
     );
   }
+}
+
+/** In the order in which a call chooses. Whether the host has a dialog is known only once it has started us. */
+function printApprover({ confirmCommand, elicitation }: Settings): boolean {
+  if (confirmCommand)
+    return print('✓', 'Approval', say`You are asked before a change, by CARDDAV_CONFIRM_COMMAND.`);
+  if (!elicitation) {
+    return print(
+      '!',
+      'Approval',
+      say`Nobody is asked: under ELICITATION=false the assistant confirms its own changes with a token.`,
+    );
+  }
+  const inDialog = say`You are asked before a change, in your assistant's dialog.`;
+  if (canOpenBrowser())
+    return print('✓', 'Approval', say`${inDialog} If it has none, a review page opens in your browser.`);
+  return print(
+    '!',
+    'Approval',
+    say`${inDialog} If it has none, such changes are refused, because no browser can be opened here: set BROWSER or CARDDAV_CONFIRM_COMMAND.`,
+  );
 }

@@ -6,7 +6,16 @@ import { PROGRAM, runProgram } from '../support/program.ts';
 it.each(['--help', '-h'])('%s names every command and needs no settings', async (flag) => {
   const { status, stdout } = await runProgram([flag]);
   expect(status).toBe(0);
-  for (const word of ['setup', '--demo', 'doctor', '--output', 'export [BOOK]', 'CARDDAV_URL'])
+  for (const word of [
+    'setup',
+    '--demo',
+    'doctor',
+    'history',
+    '--name',
+    '--output',
+    'export [BOOK]',
+    'CARDDAV_URL',
+  ])
     expect(stdout).toContain(word);
 });
 
@@ -21,7 +30,9 @@ it.each([
   ['export', 'a', 'hunter2'],
   ['--demo=hunter2'],
   ['doctor', '--output=hunter2'],
-  ['export', '--host', 'hunter2'],
+  ['--name', 'hunter2'],
+  ['export', '--demo', '--name', 'hunter2'],
+  ['history', 'hunter2'],
   ['export', '--output'],
 ])('refuses %j without repeating it', async (...args) => {
   const { status, stdout, stderr } = await runProgram(args);

@@ -1,14 +1,15 @@
+/** @module-tag slow */
 import { readdirSync } from 'node:fs';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { reply } from '../../src/demo/server/replies.ts';
 import { MemoryBook } from '../../src/demo/server/store.ts';
+import { latch } from '../faults/rig.ts';
 import { available } from '../servers/installed.ts';
-import { startNginx, startServer } from '../servers/launch.ts';
 import { type Handler, startMemoryServer } from '../servers/memory.ts';
-import { SERVERS } from '../servers/table.ts';
 import { bookOf, vcard } from '../support/account.ts';
 import { loginOf, PROGRAM, runProgram, type Variables } from '../support/program.ts';
 import { makeHome } from './setup/home.ts';
+import { openTerminal } from './setup/terminal.ts';
 
 async function doctor(
   variables: Variables = {},
@@ -77,6 +78,12 @@ it.each<[string, Variables, Handler | undefined, RegExp]>([
     /✗ Allowlist +Entry 2 .*display name/,
   ],
   [
+    'an entry in another case',
+    { CARDDAV_ADDRESSBOOKS: 'Personal' },
+    undefined,
+    /✗ Allowlist +Entry 1 .*letter case/,
+  ],
+  [
     'a default book that is not there',
     { CARDDAV_DEFAULT_ADDRESSBOOK: 'hunter2' },
     undefined,
@@ -104,6 +111,13 @@ it('gives a remedy for a server that is down', async () => {
   expect(stdout).toMatch(/✗ Connection .*refused the connection/);
 });
 
+it('gives a remedy for https:// on a port that speaks plain HTTP', async () => {
+  const server = await startMemoryServer([]);
+  onTestFinished(() => server.stop());
+  const { stdout } = await runProgram(['doctor'], { CARDDAV_URL: server.url.replace('http:', 'https:') });
+  expect(stdout).toMatch(/✗ Connection .*does not speak TLS/);
+});
+
 it('prints neither the user name nor a control character from the server', async () => {
   const book = new MemoryBook('x\u001b[2Jy', {
     name: "Demo's \u001b]0;title\u0007 book\u009b31m\r\n✓ \u202eforged",
@@ -115,23 +129,32 @@ it('prints neither the user name nor a control character from the server', async
   expect(stdout.toLowerCase()).not.toContain(server.username);
 });
 
-describe.skipIf(!available('radicale') || !available('nginx'))('behind nginx', () => {
-  it.each(SERVERS.filter(({ name }) => name === 'radicale'))(
-    'explains a self-signed certificate',
-    async (kind) => {
-      const server = await startServer(kind);
-      onTestFinished(() => server.stop());
-      await server.createBook('people');
-      const nginx = await startNginx(server);
-      onTestFinished(() => nginx.stop());
-      const login = { ...loginOf(server), CARDDAV_URL: nginx.url };
-
-      const refused = await runProgram(['doctor'], login);
-      expect(refused.status).toBe(1);
-      expect(refused.stdout).toMatch(/✗ TLS .*self-signed.*NODE_EXTRA_CA_CERTS/);
-      const trusted = await runProgram(['doctor'], { ...login, NODE_EXTRA_CA_CERTS: nginx.certificatePath });
-      expect(trusted.status).toBe(0);
-      expect(trusted.stdout).toContain('✓ TLS');
-    },
-  );
+it.each<[Variables, RegExp]>([
+  [{ CARDDAV_CONFIRM_COMMAND: 'false', ELICITATION: 'false' }, /✓ Approval .*CARDDAV_CONFIRM_COMMAND/],
+  [{ ELICITATION: 'false', BROWSER: 'false' }, /! Approval +Nobody is asked/],
+  [{ BROWSER: 'false' }, /✓ Approval .*dialog.*review page/],
+  [{ SSH_CONNECTION: 'yes' }, /! Approval .*dialog.*refused.*BROWSER/],
+])('says who is asked before a change under %j', async (variables, who) => {
+  expect(await doctor(variables)).toMatchObject({ status: 0, stdout: expect.stringMatching(who) });
 });
+
+it.runIf(available('tmux'))(
+  'shows on a terminal what it is waiting for, and leaves no trace of it',
+  async () => {
+    const server = await startMemoryServer([bookOf('personal')]);
+    onTestFinished(() => server.stop());
+    const [discovery, listing] = [latch(), latch()];
+    server.intercept(({ path }) =>
+      (path.includes('/personal/') ? listing : discovery).released.then(() => undefined),
+    );
+    const terminal = await openTerminal([process.execPath, PROGRAM, 'doctor'], loginOf(server), '/');
+    onTestFinished(() => terminal.close());
+
+    await terminal.waitFor(/Waiting for the server\.\.\.$/);
+    discovery.release();
+    await terminal.waitFor(/Waiting for the list of cards in \w+\.\.\.$/);
+    listing.release();
+    expect(await terminal.exitStatus()).toBe(0);
+    expect(await terminal.text()).not.toContain('Waiting');
+  },
+);

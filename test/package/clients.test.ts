@@ -2,8 +2,7 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, it, onTestFinished } from 'vitest';
-import { startMemoryServer } from '../servers/memory.ts';
-import { bookOf, openAccount, vcard } from '../support/account.ts';
+import { bookOf, openAccount, openServer, vcard } from '../support/account.ts';
 import { loginOf, PROGRAM } from '../support/program.ts';
 
 it('the 1.x client completes a guarded write', async () => {
@@ -22,8 +21,7 @@ it.each([
   'the 2.x client completes a guarded write (negotiation %s, structured %s)',
   async (mode, structured) => {
     const book = bookOf('personal', { 'ada.vcf': vcard('Ada Lovelace') });
-    const server = await startMemoryServer([book]);
-    onTestFinished(() => server.stop());
+    const server = await openServer([book]);
     const client = new Client(
       { name: 'test', version: '0' },
       { capabilities: { elicitation: { form: {} } }, versionNegotiation: { mode } },

@@ -7,10 +7,10 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import { callThrough, makeHome } from '../cli/setup/home.ts';
 import { available } from '../servers/installed.ts';
 import { startServer } from '../servers/launch.ts';
-import { startMemoryServer } from '../servers/memory.ts';
 import { SERVERS } from '../servers/table.ts';
-import { bookOf, vcard } from '../support/account.ts';
+import { bookOf, openServer, vcard } from '../support/account.ts';
 import { loginOf, type Variables } from '../support/program.ts';
+import { expectReviewPageToWork } from './review-page.ts';
 
 const INSTALL_MS = 600_000;
 const QUICK = ['--prefer-offline', '--no-audit'];
@@ -80,6 +80,8 @@ describe.each(Object.entries(SOURCES))('from a %s', { timeout: INSTALL_MS }, (ki
       ]);
       expect(visible('carddav-contacts-mcp/dist').filter((name) => !name.endsWith('.js'))).toEqual([
         'THIRD-PARTY-LICENSES.txt',
+        'page',
+        'xdg-open',
       ]);
     });
 
@@ -89,6 +91,10 @@ describe.each(Object.entries(SOURCES))('from a %s', { timeout: INSTALL_MS }, (ki
       });
       expect(found).toContain('Jürgen Müller');
     });
+
+    it.skipIf(!available('chromium'))('opens the review page, which works', () =>
+      expectReviewPageToWork({ command, args: ['--demo'], env }, '0171 3920042'),
+    );
 
     it.skipIf(!available('radicale')).each(SERVERS.filter(({ name }) => name === 'radicale'))(
       'serves a real book on $name',
@@ -103,8 +109,7 @@ describe.each(Object.entries(SOURCES))('from a %s', { timeout: INSTALL_MS }, (ki
   });
 
   it("sets up a host through npx, and that works on when npx's cache is gone", async () => {
-    const server = await startMemoryServer([bookOf('personal', { a: vcard('Ada Lovelace') })]);
-    onTestFinished(() => server.stop());
+    const server = await openServer([bookOf('personal', { a: vcard('Ada Lovelace') })]);
     const home = makeHome();
     // A cache of its own for npx, which shares the downloads. npm still needs the user's settings.
     const config = async (key: string) => (await run(scratch, 'npm', ['config', 'get', key])).trim();
@@ -128,5 +133,6 @@ describe.each(Object.entries(SOURCES))('from a %s', { timeout: INSTALL_MS }, (ki
     expect(await callThrough(home.launchOf('cursor'), 'search_contacts', { query: 'ada' })).toContain(
       'Ada Lovelace',
     );
+    if (available('chromium')) await expectReviewPageToWork(home.launchOf('cursor'), 'ada');
   });
 });

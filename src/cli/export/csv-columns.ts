@@ -11,7 +11,7 @@ export function csvColumns(callingCodes: ReadonlySet<string>): Record<string, Ce
   const address =
     (part: Exclude<keyof Address, keyof Tagged>): Cell =>
     ({ addresses }) =>
-      preferred(addresses)?.[part];
+      preferred(addresses, 'home')?.[part];
   return {
     name: ({ name }) => name,
     name_prefix: ({ name_parts }) => name_parts.name_prefix,
@@ -46,8 +46,13 @@ export function csvColumns(callingCodes: ReadonlySet<string>): Record<string, Ce
   };
 }
 
-function preferred<Item extends Tagged>(entries: readonly Item[]): Item | undefined {
-  return entries.find((entry) => entry.preferred) ?? entries[0];
+/** The entry marked as preferred, else the first with this type or label, else the first. */
+function preferred<Item extends Tagged>(entries: readonly Item[], type?: 'home'): Item | undefined {
+  return (
+    entries.find((entry) => entry.preferred) ??
+    entries.find(({ types, label }) => type && (types.includes(type) || label?.toLowerCase() === type)) ??
+    entries[0]
+  );
 }
 
 /** Each value as stored, after its label or types. */

@@ -1,4 +1,5 @@
 import { Account } from '../../books/account/account.ts';
+import { listBook } from '../../books/fetch/listing.ts';
 import { bookName } from '../../books/model/book.ts';
 import type { Configuration } from '../../config/settings.ts';
 import { Http } from '../../dav/http/client.ts';
@@ -7,8 +8,9 @@ import { explain } from '../../messages/failure.ts';
 import { counted, type Message, say } from '../../messages/message.ts';
 import { readPhoto } from '../../vcard/read/photo.ts';
 import { parseCard } from '../../vcard/syntax/card.ts';
+import { clearStatus, waitingForServer } from '../status.ts';
 import { type Ending, openOutput } from './output.ts';
-import { listWithSizes, readCards } from './read-book.ts';
+import { readCards } from './read-book.ts';
 import { select, type Selected } from './selection.ts';
 import { Tally } from './tally.ts';
 
@@ -34,18 +36,25 @@ export async function exportCards(configuration: Configuration, options: ExportO
   });
   const account = new Account(http, configuration);
   const ownContactsOnly = format === 'csv' || group !== undefined;
-  const selection = await select(account, { book, group, ownContactsOnly }, tally);
+  tally.status = waitingForServer(configuration.connection);
+  const selection = await select(account, { book, group, ownContactsOnly }, tally).finally(
+    () => (tally.status = undefined),
+  );
 
   const output = await openOutput(options.output);
   let ending: Ending = 'stopped';
   try {
     const cards = cardsOf(account, selection, tally);
-    for await (const chunk of (format === 'csv' ? asCsv : asVcf)(cards, tally)) await output.write(chunk);
+    for await (const chunk of (format === 'csv' ? asCsv : asVcf)(cards, tally)) {
+      if (process.stdout.isTTY) clearStatus();
+      await output.write(chunk);
+    }
     if (tally.complete) ending = 'whole';
     else if (tally.exported > 0) ending = 'partial';
   } catch (error) {
     tally.fault(say`The export stopped. ${explain(error)}`);
   }
+  tally.status = undefined;
   return conclude(tally, await output.close(ending));
 }
 
@@ -55,18 +64,18 @@ async function* cardsOf(
   tally: Tally,
 ): AsyncGenerator<Buffer> {
   for (const { book, ids } of selection) {
-    const listing = await listWithSizes(account, book).catch((error: unknown) => {
+    tally.status = say`Waiting for the list of cards in ${bookName(book)}...`;
+    const listing = await listBook(account.http, book, {}).catch((error: unknown) => {
       if (!isWorthAnotherWay(error)) throw error;
       tally.fault(say`Could not list ${bookName(book)}. ${error.explanation}`);
     });
     if (!listing) continue;
-    const { entries, complete, strays } = listing;
+    const { entries, complete, strays, quirks } = listing;
     if (!complete) tally.fault(say`The server lists only a part of ${bookName(book)}.`);
     if (strays > 0) tally.fault(say`${counted(strays, 'card')} of ${bookName(book)} had an unsafe address.`);
-    const listed = [...entries.values()];
-    const wanted = listed.filter(({ location }) => ids?.has(location.id) ?? true);
-    tally.expected += wanted.length;
-    yield* readCards(account, book, { listed, wanted }, tally);
+    const wanted = [...entries.values()].filter(({ location }) => ids?.has(location.id) ?? true);
+    tally.expect(wanted.length);
+    yield* readCards(account, { book, quirks, size: entries.size, wanted }, tally);
   }
 }
 

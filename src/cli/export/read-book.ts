@@ -1,90 +1,65 @@
 // A book's cards as stored, in few trips and in bounded memory.
 import type { Account } from '../../books/account/account.ts';
-import { readCtag } from '../../books/fetch/ctag.ts';
+import { download } from '../../books/fetch/download.ts';
 import type { CardEntry } from '../../books/fetch/entries.ts';
-import { listCards, type Listing } from '../../books/fetch/listing.ts';
+import type { Quirks } from '../../books/fetch/quirks.ts';
+import { multigetAsStored } from '../../books/fetch/stored-multiget.ts';
+import { filterByVersion, type Version, VERSIONS } from '../../books/fetch/stored-version.ts';
 import type { Book } from '../../books/model/book.ts';
-import { isWorthAnotherWay } from '../../dav/http/failures.ts';
-import { propfind } from '../../dav/reports.ts';
-import { MAX_SIZES_WAIT_MS } from '../../limits.ts';
+import { isWorthAnotherWay, unlessRefused } from '../../dav/http/failures.ts';
+import { isFailure } from '../../messages/failure.ts';
 import { say, trusted } from '../../messages/message.ts';
-import { MAX_REPLY_BYTES, tryEntries } from './exact-cards.ts';
-import { mapInOrder } from './in-order.ts';
-import { type Source, sourceFor } from './sources.ts';
 import type { Tally } from './tally.ts';
 
-const BATCH_CARDS = 100;
-const BATCH_BYTES = MAX_REPLY_BYTES / 4;
-const BATCHES_AT_ONCE = 2;
 /** A larger card gains nothing from a batch, and takes several times its size as XML. */
 const MAX_BATCHED_BYTES = 1024 * 1024;
-const CARDS_AT_ONCE = 16;
-const BYTES_AT_ONCE = 16 * 1024 * 1024;
-const PRESUMED_BYTES = 40_000;
+/** Where a query is slow, one for so many cards still takes only seconds. */
+const MAX_CARDS_FOR_SLOW_QUERY = 2000;
+/** If none of so many cards comes exactly, as on SOGo, further batches would only double the download. */
+const TELLING_BATCH_CARDS = 16;
 
-interface Pending {
-  card: CardEntry;
-  /** Where a batch has brought them. */
-  bytes?: Buffer;
+interface Listed {
+  book: Book;
+  quirks: Quirks;
+  /** How many cards the book has. */
+  size: number;
+  wanted: readonly CardEntry[];
 }
 
-/** Every card's name and, if the server gives it at all, its size. */
-export async function listWithSizes({ http }: Account, book: Book): Promise<Listing> {
-  const ctag = await readCtag(http, book, {});
-  const listing = await listCards(http, book, {}, { ctag, maxCards: Infinity });
-  const { entries } = listing;
-  if ([...entries.values()].some(({ size }) => size === undefined)) {
-    const sizes = { ...propfind(1, ['d:getetag', 'd:getcontentlength']), patienceMs: MAX_SIZES_WAIT_MS };
-    await tryEntries(http, book, sizes, (entry) => {
-      if (entries.has(entry.location.id)) entries.set(entry.location.id, entry);
-    });
-  }
-  return listing;
-}
-
-/** Yields the wanted ones of the listed cards, in order, and tells the tally of each that is missing. */
-export async function* readCards(
-  account: Account,
-  book: Book,
-  cards: { listed: readonly CardEntry[]; wanted: readonly CardEntry[] },
-  tally: Tally,
-): AsyncGenerator<Buffer> {
-  const source = await sourceFor(account, book, cards.listed);
-  const read = async ({ card, bytes }: Pending): Promise<Buffer | undefined> =>
-    bytes ?? (await source.one?.(card)) ?? readAlone(account, card, tally);
-  const shareOf = ({ card }: Pending): number => Math.max(1 / CARDS_AT_ONCE, sizeOf(card) / BYTES_AT_ONCE);
-  for await (const bytes of mapInOrder(inBatches(source, cards.wanted), shareOf, read))
-    if (bytes) yield bytes;
-}
-
-async function* inBatches(source: Source, cards: readonly CardEntry[]): AsyncGenerator<Pending> {
-  // Where a reply has no card exactly, as on SOGo, further ones would only double the download.
+/** Yields the wanted cards in order, and tells the tally of each that is missing. */
+export async function* readCards(account: Account, listed: Listed, tally: Tally): AsyncGenerator<Buffer> {
+  const { book, quirks, wanted } = listed;
+  const options = { versionsOf: await versionsToAskFor(account, listed), exact: quirks.exactReports };
   let worthAsking = true;
-  const fetch = async (batch: CardEntry[]): Promise<Pending[]> => {
-    const asked = worthAsking ? batch.filter((card) => sizeOf(card) <= MAX_BATCHED_BYTES) : [];
-    const found = await source.many(asked);
-    if (found?.size === 0 && asked.length > CARDS_AT_ONCE) worthAsking = false;
-    return batch.map((card) => ({ card, bytes: found?.get(card.location.id) }));
-  };
-  for await (const batch of mapInOrder(batchesOf(cards), () => 1 / BATCHES_AT_ONCE, fetch)) yield* batch;
+  const downloads = download<CardEntry, Buffer | undefined>(wanted, {
+    async many(batch, found) {
+      const asked = worthAsking ? batch.filter(({ size = 0 }) => size <= MAX_BATCHED_BYTES) : [];
+      const cards = await multigetAsStored(account.http, book, asked, options, {}).catch(noneIfStalled);
+      if (cards.size === 0 && asked.length > TELLING_BATCH_CARDS) worthAsking = false;
+      for (const [id, bytes] of cards) found(id, bytes);
+      return true;
+    },
+    one: (card) => readAlone(account, card, tally),
+  });
+  for await (const [, bytes] of downloads) if (bytes) yield bytes;
 }
 
-function* batchesOf(cards: readonly CardEntry[]): Generator<CardEntry[]> {
-  let batch: CardEntry[] = [];
-  let bytes = 0;
-  for (const card of cards) {
-    batch.push(card);
-    bytes += sizeOf(card);
-    if (batch.length < BATCH_CARDS && bytes < BATCH_BYTES) continue;
-    yield batch;
-    batch = [];
-    bytes = 0;
-  }
-  if (batch.length > 0) yield batch;
+async function versionsToAskFor(
+  account: Account,
+  { book, quirks, size, wanted: [first] }: Listed,
+): Promise<(id: string) => readonly Version[]> {
+  // A book that announces no versions shows whether it converts when a card is read.
+  if (first && book.versions.length === 0) await unlessRefused(account.read(first.location, {}));
+  if (!first || !account.mayConvert(book)) return () => ['3.0'];
+  const tooSlow = quirks.slowQuery && size > MAX_CARDS_FOR_SLOW_QUERY;
+  const stored = tooSlow ? undefined : await filterByVersion(account.http, book, {}).catch(noneIfStalled);
+  return (id) => (stored?.size ? VERSIONS.filter((version) => version === stored.get(id)) : VERSIONS);
 }
 
-function sizeOf({ size = PRESUMED_BYTES }: CardEntry): number {
-  return size;
+/** A server that is too slow for a request about many cards may still give them one by one. */
+function noneIfStalled(error: unknown): Map<string, never> {
+  if (isFailure(error, 'stalled')) return new Map<string, never>();
+  throw error;
 }
 
 /** As an edit reads a card: with every means to find the stored version, and also where GET refuses it. */

@@ -3,10 +3,10 @@ import type { Account } from '../../books/account/account.ts';
 import { type Book, bookName } from '../../books/model/book.ts';
 import { Failure } from '../../messages/failure.ts';
 import { counted, quoted, say } from '../../messages/message.ts';
-import { groupMembers } from '../../tools/resolve/named-groups.ts';
+import { groupMembers } from '../../tools/groups/named-groups.ts';
 import type { Tally } from './tally.ts';
 
-export interface Scope {
+interface Scope {
   book?: string;
   group?: string;
   /** Leaves out the books that the server generates. */
@@ -23,6 +23,7 @@ export async function select(account: Account, scope: Scope, tally: Tally): Prom
   const books = await chooseBooks(account, scope, tally);
   if (scope.group === undefined) return books.map((book) => ({ book }));
 
+  tally.status = say`Reading the contacts to find the group's members...`;
   const contents = await Promise.all(books.map((book) => account.contents(book, {})));
   const members = scope.group.trim() ? groupMembers(scope.group, contents) : undefined;
   for (const { book, complete, unreadable } of contents) {

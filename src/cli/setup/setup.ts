@@ -5,35 +5,49 @@ import { readConnection } from '../../config/connection.ts';
 import { type Configuration, readSettings } from '../../config/settings.ts';
 import type { Environment } from '../../config/variables.ts';
 import { Failure } from '../../messages/failure.ts';
-import { type Message, say, trusted } from '../../messages/message.ts';
+import { say } from '../../messages/message.ts';
+import type { SetupOptions } from '../command-line.ts';
 import { doctor } from '../doctor.ts';
-import { earlierVariables } from './hosts/configure.ts';
-import { type Host, knownHosts } from './hosts/hosts.ts';
+import { DEFAULT_ACCOUNT, isSameSignIn, readEntries } from './hosts/entries.ts';
+import type { Host } from './hosts/host.ts';
+import { hostsNamed, knownHosts, needsHost } from './hosts/hosts.ts';
 import { type Choices, type Plan, planSetup } from './plan.ts';
-import { askAccount, readAddress } from './questions/account.ts';
-import { askHosts, askOptions } from './questions/options.ts';
-import { askYesNo, stopped } from './questions/prompts.ts';
-import type { Step } from './step.ts';
+import { askAccount } from './questions/account.ts';
+import { askOptions } from './questions/options.ts';
+import { askSeveral, askYesNo, stopped, wrapped } from './questions/prompts.ts';
+import { ownFolder } from './system/folders.ts';
+import type { Step } from './system/step.ts';
+
+const DIRECT_CONNECTION: Environment = {
+  HTTPS_PROXY: undefined,
+  NO_PROXY: undefined,
+  CARDDAV_CLIENT_CERT: undefined,
+  CARDDAV_CLIENT_KEY: undefined,
+};
 
 /** Gives the exit status. */
-export async function setup(
-  environment: Environment,
-  options: { hosts: string[]; yes: boolean },
-): Promise<number> {
-  const named = hostsNamed(options.hosts);
-  if (options.yes && named.length === 0) throw needsHost(say`--yes needs --host`);
+export async function setup(environment: Environment, options: SetupOptions): Promise<number> {
+  const hosts = hostsNamed(options.hosts);
+  if (options.yes && hosts.length === 0) throw needsHost(say`--yes needs --host`);
   if (!options.yes && !(process.stdin.isTTY && process.stdout.isTTY)) {
     throw new Failure(
       'bad_argument',
       say`setup asks questions, so it needs a terminal. Without one, set the variables and run carddav-mcp setup --host NAME --yes.`,
     );
   }
+  const name = options.account ?? environment.CARDDAV_ACCOUNT_NAME?.trim();
+  const account = name?.toLowerCase() || DEFAULT_ACCOUNT;
+  const variables = {
+    ...environment,
+    CARDDAV_ACCOUNT_NAME: account === DEFAULT_ACCOUNT ? undefined : name,
+    // Here an empty CARDDAV_STATE_DIR means that the history is declined, and an unset one that nothing was said.
+    ...(options.noHistory && { CARDDAV_STATE_DIR: '' }),
+  };
+
   intro('carddav-mcp setup');
   try {
-    const choices = options.yes
-      ? { variables: environment, hosts: named }
-      : await interview(environment, named);
-    return await carryOut(choices, options.yes);
+    const given = { account, variables, hosts };
+    return await carryOut(await (options.yes ? withDefaults(given) : interview(given)), options.yes);
   } catch (error) {
     if (options.yes || !(error instanceof Failure)) throw error;
     cancel(error.message);
@@ -41,69 +55,100 @@ export async function setup(
   }
 }
 
-function hostsNamed(names: readonly string[]): Host[] {
-  const wanted = new Set(names.map((name) => name.trim().toLowerCase()));
-  const hosts = knownHosts().filter(({ name }) => wanted.has(name));
-  if (hosts.length < wanted.size) throw needsHost(say`--host names no host that setup knows`);
-  return hosts;
+/** Under `--yes` an unset variable is removed from an earlier entry, but its confirm command and state folder stay. */
+async function withDefaults(given: Choices): Promise<Choices> {
+  const { CARDDAV_CONFIRM_COMMAND, CARDDAV_STATE_DIR, ...others } = given.variables;
+  const earlier = await earlierVariables(given);
+  const variables = {
+    ...others,
+    ...(CARDDAV_CONFIRM_COMMAND !== undefined && { CARDDAV_CONFIRM_COMMAND }),
+    CARDDAV_STATE_DIR: CARDDAV_STATE_DIR ?? (earlier?.CARDDAV_STATE_DIR || ownFolder('state')),
+  };
+  return { ...given, variables };
 }
 
-function needsHost(fault: Message): Failure {
-  const names = knownHosts().map(({ name }) => name);
-  return new Failure('bad_argument', say`${fault}. Give one of: ${trusted(names.join(', '))}.`);
-}
-
-async function interview(environment: Environment, named: readonly Host[]): Promise<Choices> {
+async function interview(given: Choices): Promise<Choices> {
   // A bad variable is better reported before the questions than after them.
-  readSettings(environment);
-  const account = await askAccount(environment);
-  const { credentials } = readConnection(account.variables);
-  const known = knownHosts();
-  const found = known.filter(({ folder }) => existsSync(folder));
-  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value !== undefined));
-  const earlier = await earlierChoices([...named, ...known], account.variables);
-  const { variables, dialog } = await askOptions(account.books, credentials, given, earlier);
+  readSettings(given.variables);
+  const set = Object.fromEntries(Object.entries(given.variables).filter(([, value]) => value !== undefined));
+  const { variables, books } = await askAccount(set);
+  // Asked first, so that the options start from what these hosts have now.
+  const hosts = given.hosts.length > 0 ? given.hosts : await askHosts();
+  const earlier = await earlierVariables({ ...given, variables, hosts });
+  // An earlier entry without a state folder has declined it.
+  const before = { ...(earlier && { CARDDAV_STATE_DIR: '', ...earlier }), ...set };
+  const chosen = await askOptions(books, readConnection(variables).credentials, before);
   return {
-    variables: { ...given, ...account.variables, ...variables },
-    hosts: named.length > 0 ? named : await askHosts(known, found),
-    dialog,
+    account: given.account,
+    // A proxy and a client certificate are saved as they have just worked, whatever an earlier entry had.
+    variables: { ...DIRECT_CONNECTION, ...variables, ...chosen },
+    hosts,
   };
 }
 
-/** The variables of the first host that already has this account. */
-async function earlierChoices(hosts: readonly Host[], account: Environment): Promise<Environment> {
-  const entries = await Promise.all(hosts.map(earlierVariables));
-  const origin = readAddress(account.CARDDAV_URL)?.origin;
-  const isSameAccount = ({ CARDDAV_URL, CARDDAV_USERNAME }: Environment): boolean =>
-    readAddress(CARDDAV_URL)?.origin === origin && CARDDAV_USERNAME === account.CARDDAV_USERNAME;
-  return entries.find(isSameAccount) ?? {};
+function askHosts(): Promise<Host[]> {
+  const hosts = knownHosts();
+  const found = hosts.filter(({ folder }) => existsSync(folder));
+  return askSeveral({
+    message: 'Which assistants should get your contacts?',
+    options: hosts.map((value) => ({
+      value,
+      label: value.label,
+      hint: found.includes(value) ? 'found' : undefined,
+    })),
+    initialValues: found,
+  });
+}
+
+/** Those of the first host that already has this account, starting with the chosen ones. */
+async function earlierVariables({ account, variables, hosts }: Choices): Promise<Environment | undefined> {
+  const entries = await readEntries([...hosts, ...knownHosts()]);
+  return entries.find((entry) => entry.account === account && isSameSignIn(entry.variables, variables))
+    ?.variables;
 }
 
 function configure(variables: Environment): Configuration {
   return { settings: readSettings(variables), connection: readConnection(variables) };
 }
 
-async function carryOut(choices: Choices, unasked: boolean): Promise<number> {
+async function carryOut(choices: Choices, yes: boolean): Promise<number> {
   log.step('Checking everything, as carddav-mcp doctor does');
   if ((await doctor(configure, choices.variables)) !== 0) {
-    if (unasked) throw new Failure('bad_setting', say`A check failed, so nothing was changed.`);
+    if (yes) throw new Failure('bad_setting', say`A check failed, so nothing was changed.`);
     if (!(await askYesNo('A check failed. Go on all the same?', false))) throw stopped();
   }
 
-  const plan = await planSetup(choices, configure(choices.variables));
+  const configuration = configure(choices.variables);
+  const plan = await planSetup(choices, configuration);
   for (const { message } of plan.refusals) log.error(message);
   if (plan.hosts.length === 0) throw new Failure('unsupported', say`Nothing was changed.`);
+  const { stateDir, elicitation, confirmCommand } = configuration.settings;
+  log.info(describeHistory(stateDir));
   for (const { preview } of [...plan.preparations, ...plan.hosts]) log.info(preview);
-  if (!unasked && !(await askYesNo('Make these changes?', true))) throw stopped();
+  if (!elicitation && !confirmCommand)
+    log.warn('ELICITATION=false is set, so the assistant can approve its own changes. Unset it to be asked.');
+  for (const { first } of choices.hosts) if (first) log.warn(wrapped(first));
+  if (!yes && !(await askYesNo('Make these changes?', true))) throw stopped();
 
-  const complete = (await apply(plan)) && plan.refusals.length === 0;
-  outro(complete ? 'Done. Try asking: "Whose birthday is next?"' : 'Not everything was set up. See above.');
-  // Outside clack's frame, so that the line can be copied whole.
-  if (complete)
-    process.stdout.write(
-      `A terminal does not have these settings. To make a backup from one, run:\n\n${plan.backupCommand}\n\n`,
-    );
-  return complete ? 0 : 1;
+  if (!(await apply(plan)) || plan.refusals.length > 0) {
+    outro('Not everything was set up. See above.');
+    return 1;
+  }
+  log.info(wrapped(await describeCommands(choices.account, stateDir)));
+  outro('Done. Try asking: "Whose birthday is next?"');
+  return 0;
+}
+
+async function describeCommands(account: string, stateDir: string | undefined): Promise<string> {
+  const commands = `carddav-mcp doctor checks the account, and export makes a backup.${stateDir ? ' history undoes changes.' : ''}`;
+  if ((await readEntries(knownHosts())).every((entry) => entry.account === account)) return commands;
+  return `${commands} With several accounts they need --name, also in a scheduled backup: --name ${account} for this one.`;
+}
+
+function describeHistory(stateDir: string | undefined): string {
+  return stateDir
+    ? `The undo history and an index of your contacts are kept in ${stateDir}. setup --no-history declines that.`
+    : 'No undo history is kept on disk, so a change cannot be undone after the assistant restarts.';
 }
 
 /** One host's failure does not hold up the others. */
@@ -116,6 +161,7 @@ async function apply({ preparations, hosts }: Plan): Promise<boolean> {
 
 async function attempt(step: Step): Promise<boolean> {
   try {
+    if (step.waitsFor) log.step(`Waiting for ${step.waitsFor}`);
     log.success(await step.run());
     return true;
   } catch (error) {

@@ -54,6 +54,23 @@ test('has a row for each contact, with the preferred entries and then all of the
 });
 
 test.each([
+  ['the preferred one', ['ADR;TYPE=HOME:;;Home St;;;;', 'ADR;TYPE=WORK,PREF:;;Work St;;;;'], 'Work St'],
+  ['else the home one', ['ADR;TYPE=WORK:;;Work St;;;;', 'ADR;TYPE=HOME:;;Home St;;;;'], 'Home St'],
+  [
+    'also by its label',
+    ['ADR;TYPE=WORK:;;Work St;;;;', 'a.ADR:;;Home St;;;;', 'a.X-ABLabel:_$!<Home>!$_'],
+    'Home St',
+  ],
+  ['else the first', ['ADR;TYPE=WORK:;;Work St;;;;', 'ADR:;;Other St;;;;'], 'Work St'],
+  ['also if it is only a LABEL', ['LABEL;TYPE=HOME:1 Home St\\nFenwick'], '1 Home St, Fenwick'],
+  ['also beside an ADR', ['ADR;TYPE=WORK:;;Work St;;;;', 'LABEL;TYPE=HOME:Home St'], 'Home St'],
+])('the address is %s', async (_, lines, street) => {
+  expect(await rowsOf(vcard('Ann One', ...lines))).toMatchObject([
+    { street, all_addresses: expect.stringContaining(street) },
+  ]);
+});
+
+test.each([
   ['+12125550100', '(+1) 2125550100'],
   ['+353-1-5550100', '(+353) 1-5550100'],
   ['+1 (212) 555-0100', '(+1) (212) 555-0100'],

@@ -1,18 +1,19 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
 import type { MemoryBook } from '../../../src/demo/server/store.ts';
-import { startMemoryServer } from '../../servers/memory.ts';
-import { bookOf, vcard } from '../../support/account.ts';
+import { on } from '../../faults/rig.ts';
+import { bookOf, openServer, vcard } from '../../support/account.ts';
+import { eventually } from '../../support/clock.ts';
 import { loginOf, PROGRAM, runProgram } from '../../support/program.ts';
 
 const [ADA, BOB, CAT] = [vcard('Ada L'), vcard('Bob M'), vcard('Cat N')];
 
 async function serve(books: MemoryBook[] = [bookOf('home', { a: ADA, b: BOB }), bookOf('work', { c: CAT })]) {
-  const server = await startMemoryServer(books);
-  onTestFinished(() => server.stop());
+  const server = await openServer(books);
   return server;
 }
 
@@ -70,12 +71,48 @@ it.runIf(process.platform === 'linux')('shows progress on a terminal, and fails 
   const env = { PATH: process.env.PATH, NODE: process.execPath, PROGRAM, ...loginOf(await serve()) };
   const onTerminal = (target: string) =>
     promisify(execFile)('script', ['-qec', `"$NODE" "$PROGRAM" export >${target}`, '/dev/null'], { env });
-  expect((await onTerminal('/dev/null')).stdout).toMatch(/Exporting: 1 of 2 cards.*Exported 3 cards\./s);
+  expect((await onTerminal('/dev/null')).stdout).toMatch(/Downloading: 0 of 2 cards.*Exported 3 cards\./s);
   await expect(onTerminal('/dev/full')).rejects.toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/the disk is full.*INCOMPLETE/s),
   });
 });
+
+it.runIf(process.platform === 'linux')(
+  'says on a terminal what it waits for, and leaves the cards clear',
+  async () => {
+    const server = await serve();
+    const { CARDDAV_PASSWORD, ...login } = loginOf(server);
+    const env = {
+      PATH: process.env.PATH,
+      NODE: process.execPath,
+      PROGRAM,
+      ...login,
+      CARDDAV_PASSWORD_COMMAND: `echo ${CARDDAV_PASSWORD}`,
+    };
+    let terminal = '';
+    // Each request is held until the terminal's last line has said what it is for.
+    const statuses = {
+      discovery: /CARDDAV_PASSWORD_COMMAND and the server/,
+      etags: /the list of cards/,
+      multiget: /Downloading: \d of \d cards/,
+    };
+    for (const [kind, status] of Object.entries(statuses))
+      server.intercept(
+        on(kind, () =>
+          eventually(() => terminal.split('\r').at(-1))
+            .toMatch(status)
+            .then(() => undefined),
+        ),
+      );
+
+    const child = spawn('script', ['-qec', '"$NODE" "$PROGRAM" export', '/dev/null'], { env });
+    child.stdout.on('data', (text) => (terminal += text));
+    expect(await once(child, 'close')).toEqual([0, null]);
+    const lines = terminal.split('\r\n').map((line) => line.split('\r\u001b[K').at(-1));
+    expect(lines.join('\n')).toBe(`${ADA}${BOB}${CAT}Exported 3 cards.\n`);
+  },
+);
 
 it('reports an unexpected exception as one, and not as a full disk', async () => {
   const fault =

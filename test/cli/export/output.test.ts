@@ -1,23 +1,20 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { lstat, mkdtemp, readdir, readFile, rm, stat, symlink, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { lstat, readdir, readFile, stat, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
 import { latch } from '../../faults/rig.ts';
-import { startMemoryServer } from '../../servers/memory.ts';
-import { bookOf, vcard } from '../../support/account.ts';
+import { bookOf, openServer, vcard } from '../../support/account.ts';
+import { tempFolder } from '../../support/folder.ts';
 import { loginOf, PROGRAM, runProgram } from '../../support/program.ts';
 
 const [ADA, BOB] = [vcard('Ada L'), vcard('Bob M')];
 const OLD = 'the last good backup';
 
 async function withOldBackup() {
-  const server = await startMemoryServer([bookOf('home', { a: ADA }), bookOf('work', { b: BOB })]);
-  onTestFinished(() => server.stop());
-  const folder = await mkdtemp(join(tmpdir(), 'carddav-export-'));
-  onTestFinished(() => rm(folder, { recursive: true }));
+  const server = await openServer([bookOf('home', { a: ADA }), bookOf('work', { b: BOB })]);
+  const folder = tempFolder();
   const file = join(folder, 'contacts.vcf');
   await writeFile(file, OLD, { mode: 0o644 });
   const files = async () => {

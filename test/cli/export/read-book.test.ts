@@ -1,15 +1,16 @@
+/** @module-tag slow */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
 import { MemoryBook } from '../../../src/demo/server/store.ts';
-import { edited, on, withCtag } from '../../faults/rig.ts';
+import { edited, kindOf, on, times } from '../../faults/rig.ts';
 import { untilIdle } from '../../servers/idle.ts';
 import { startLink } from '../../servers/link.ts';
-import { type Handler, startMemoryServer } from '../../servers/memory.ts';
-import { vcard } from '../../support/account.ts';
+import type { Handler } from '../../servers/memory.ts';
+import { openServer, vcard } from '../../support/account.ts';
+import { eventually, startClock } from '../../support/clock.ts';
 import { loginOf, PROGRAM, runProgram } from '../../support/program.ts';
 
 const toVersion4 = (card: string) => card.replace('VERSION:3.0', 'VERSION:4.0');
@@ -25,8 +26,7 @@ function mixedCards(count: number) {
 async function serve(cards: readonly (string | Buffer)[], handlers: Handler[] = [], imitate?: 'nextcloud') {
   const book = new MemoryBook('home');
   for (const [at, card] of cards.entries()) book.put(`${at}.vcf`, card);
-  const server = await startMemoryServer([book], { imitate });
-  onTestFinished(() => server.stop());
+  const server = await openServer([book], { imitate });
   for (const handler of handlers) server.intercept(handler);
   return server;
 }
@@ -44,7 +44,7 @@ const foldsLineEnds = on(
 
 it.each<[string, Handler[], 'nextcloud'?]>([
   ['converts nothing', [onlyVersion3]],
-  ['converts, and gives the stored text in a PROPFIND', [], 'nextcloud'],
+  ['converts, and also gives the stored text in a PROPFIND', [], 'nextcloud'],
   ['converts, and filters on the stored text', [noTextInPropfind], 'nextcloud'],
   ['folds line ends in XML', [onlyVersion3, foldsLineEnds]],
   ['has no multiget', [onlyVersion3, on('multiget', () => reply(501))]],
@@ -91,30 +91,42 @@ it.each([
 });
 
 it.each([
-  ['Retry-After', 11, { 'retry-after': '11' }],
-  ['a bare 429', 3, {}],
-])('waits out %s that a tool call would give up on', async (_, seconds, headers) => {
-  const cards = mixedCards(60);
-  let [served, until] = [0, Infinity];
-  const limit = on('GET', () => {
-    if (++served === 30) until = Date.now() + seconds * 1000 - 50;
-    return served >= 30 && Date.now() < until ? reply(429, headers) : undefined;
-  });
-  const server = await serve(cards, [onlyVersion3, foldsLineEnds, limit]);
-  expect(await runProgram(['export'], loginOf(server))).toMatchObject({ status: 0, stdout: cards.join('') });
+  ['Retry-After', { 'retry-after': '11' }, 1],
+  ['a bare 429', {}, 5],
+])('waits out %s that a tool call would give up on', async (_, headers, refusals) => {
+  const cards = mixedCards(3);
+  const clock = await startClock();
+  const server = await serve(cards, [
+    onlyVersion3,
+    on(
+      'multiget',
+      times(refusals, () => reply(429, headers)),
+    ),
+  ]);
+  const exported = runProgram(['export'], { ...loginOf(server), ...clock.variables });
+  const asked = () => server.requests.filter((request) => kindOf(request) === 'multiget').length;
+  await eventually(asked).toBe(1);
+  await eventually(() => clock.skip(2).then(asked)).toBeGreaterThan(refusals);
+  expect(await exported).toMatchObject({ status: 0, stdout: cards.join('') });
 });
 
-it('waits past the usual 30 seconds for the sizes, which Radicale lists slowly', async () => {
+it("waits past the usual 30 seconds for Radicale's first token, and then needs no sizes", async () => {
   const card = vcard('Ada L');
-  const likeRadicale = [
-    on('ctag', edited(withCtag('a'.repeat(64)))),
-    on('etags', (_, { answer }) => sleep(32_000).then(() => answer())),
-  ];
-  // Only the listed size tells that a card came exactly.
-  const noSizes = edited((xml) => xml.replace(/<d:getcontentlength>\d+<\/d:getcontentlength>/g, ''));
-  const server = await serve(Array(50).fill(card), [onlyVersion3, ...likeRadicale, on('multiget', noSizes)]);
-  expect(await runProgram(['export'], loginOf(server))).toMatchObject({ status: 0, stdout: card.repeat(50) });
-  expect(server.requests.filter(({ method }) => method === 'GET').length).toBeLessThan(2);
+  const clock = await startClock();
+  const likeRadicale = edited((xml) =>
+    xml
+      .replace(/<d:sync-token>[^<]*/, '<d:sync-token>http://radicale.org/ns/sync/1')
+      .replace(/<d:getcontentlength>\d+<\/d:getcontentlength>/g, ''),
+  );
+  const slow = on('token', () => clock.skip(32).then(() => undefined));
+  const server = await serve(Array(50).fill(card), [onlyVersion3, slow, likeRadicale]);
+  const exported = await runProgram(['export'], { ...loginOf(server), ...clock.variables });
+  expect(exported).toMatchObject({ status: 0, stdout: card.repeat(50) });
+  expect(server.requests.map(kindOf).filter((kind) => kind !== 'discovery')).toEqual([
+    'token',
+    'query',
+    'multiget',
+  ]);
 });
 
 it('asks for no further cards while its output is not read', async () => {

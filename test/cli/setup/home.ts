@@ -16,7 +16,8 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { onTestFinished } from 'vitest';
-import type { Variables } from '../../support/program.ts';
+import { bookOf, openServer, vcard } from '../../support/account.ts';
+import { loginOf, runProgram, type Variables } from '../../support/program.ts';
 
 const APPLICATIONS = process.platform === 'darwin' ? 'Library/Application Support' : '.config';
 
@@ -32,6 +33,7 @@ export const FILES = {
 } as const;
 
 export type HostName = keyof typeof FILES;
+export const HOSTS = Object.keys(FILES).filter((name): name is HostName => name in FILES);
 export type Home = ReturnType<typeof makeHome>;
 
 export interface Launch {
@@ -71,6 +73,25 @@ export function makeHome() {
       return { command, args, env: entry.env ?? entry.environment };
     },
   };
+}
+
+/** An account with one card, an empty home, and a way to run `setup --yes` for them. */
+export async function prepare() {
+  const book = bookOf('personal', { 'ada.vcf': vcard('Ada Lovelace') });
+  const server = await openServer([book]);
+  const home = makeHome();
+  const setup = (hosts: string, variables: Variables = {}, ...options: string[]) =>
+    runProgram(['setup', '--host', hosts, '--yes', ...options], {
+      HOME: home.path,
+      ...loginOf(server),
+      ...variables,
+    });
+  return { book, server, home, setup };
+}
+
+/** The first id or token with this key in a result, however often its JSON is escaped. */
+export function valueIn(result: string, key: string) {
+  return new RegExp(`\\b${key}\\\\*":\\\\*"([\\w-]+)`).exec(result)?.[1];
 }
 
 /** Starts the server as a desktop host would, without the shell's PATH, and gives one call's result as JSON. */

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 // `setup` in a real terminal.
 import assert from 'node:assert/strict';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
@@ -17,8 +18,7 @@ type Answer = [question: string, ...keys: (string | { text: string })[]];
 const ANOTHER_SERVER: Answer = ['Where are your contacts', 'Up', 'Enter'];
 
 async function start(home: Home, ...args: string[]) {
-  home.write('bin/zenity', '#!/bin/sh\ncase "$*" in *Poet*) exit 1 ;; *) exit 0 ;; esac\n', 0o700);
-  const variables = { HOME: home.path, PATH: `${home.at('bin')}:${process.env.PATH}` };
+  const variables = { HOME: home.path, PATH: process.env.PATH ?? '' };
   const terminal = await openTerminal([process.execPath, PROGRAM, 'setup', ...args], variables, home.path);
   onTestFinished(() => terminal.close());
   async function answer(...answers: Answer[]) {
@@ -53,13 +53,12 @@ describe.skipIf(!available('tmux') || !available('radicale'))(
       ['Password', { text: server.password }],
     ];
     const USUAL: Answer[] = [
+      ['Which assistants', 'Space', 'Enter'],
       ['Which address books', 'Enter'],
       ['Make it read-only', 'Enter'],
       ['Where should new contacts go', 'Enter'],
       ['When you are asked to approve', 'Enter'],
       ['Keep an index', 'Enter'],
-      ['Approve changes in a desktop dialog', 'Enter'],
-      ['Which assistants', 'Space', 'Enter'],
       ['Make these changes', 'Enter'],
     ];
 
@@ -80,13 +79,12 @@ describe.skipIf(!available('tmux') || !available('radicale'))(
         ['User name', 'Enter'],
         ['Password', { text: server.password }],
         [`That is not a CardDAV address, but this server has one: ${server.url} `, 'Enter'],
+        ['Which assistants', 'Enter'],
         ['Which address books', 'Up', 'Space', 'Enter'],
         ['Make it read-only', 'Enter'],
         ['Where should new contacts go', 'Down', 'Enter'],
         ['When you are asked to approve', 'y'],
-        ['Keep an index', 'y'],
-        ['Approve changes in a desktop dialog', 'y'],
-        ['Which assistants', 'Enter'],
+        ['Keep an index', 'Enter'],
       );
       const shown = await terminal.waitFor(/Make these changes/);
       expect(shown).toMatch(
@@ -106,15 +104,10 @@ describe.skipIf(!available('tmux') || !available('radicale'))(
         CARDDAV_DEFAULT_ADDRESSBOOK: '/alice/friends/',
         CARDDAV_SHOW_NAMES: 'true',
         CARDDAV_STATE_DIR: home.at('.local/state/carddav-mcp'),
-        CARDDAV_CONFIRM_COMMAND: expect.any(String),
       });
       const listed = await callThrough(launch, 'list_contacts');
       expect(listed).toContain('Ada Lovelace');
       expect(listed).not.toContain('Grace Hopper');
-      const id = /id\\":\\"([\w-]+)/.exec(listed)?.[1];
-      await callThrough(launch, 'update_contact', { id, title: 'Analyst' });
-      await callThrough(launch, 'update_contact', { id, title: 'Poet' });
-      expect(await callThrough(launch, 'get_contact', { id })).toContain('Analyst');
     });
 
     it('can be stopped at every question, by Ctrl-C, Ctrl-D or Escape, and has then written nothing', async () => {
@@ -128,13 +121,18 @@ describe.skipIf(!available('tmux') || !available('radicale'))(
         ]);
         expect(await terminal.exitStatus(), question).toBe(1);
         expect(await terminal.text()).toContain('Stopped. Nothing was changed.');
-        expect(Object.keys(home.files())).toEqual(['bin/zenity']);
+        expect(Object.keys(home.files())).toEqual([]);
       }
     });
 
-    it('keeps a restriction that it does not ask about when it is run again', async () => {
+    it('keeps a restriction and a confirm command, which it does not ask about, when it is run again', async () => {
       const home = makeHome();
-      const variables = { HOME: home.path, ...loginOf(server), CARDDAV_DENY_TOOLS: 'export_*' };
+      const variables = {
+        HOME: home.path,
+        ...loginOf(server),
+        CARDDAV_DENY_TOOLS: 'export_*',
+        CARDDAV_CONFIRM_COMMAND: 'true',
+      };
       await runProgram(['setup', '--host', 'cursor', '--yes'], variables);
       const terminal = await start(home, '--host', 'cursor');
       await terminal.answer(
@@ -147,6 +145,7 @@ describe.skipIf(!available('tmux') || !available('radicale'))(
       expect(await terminal.exitStatus()).toBe(0);
       expect(home.launchOf('cursor').env).toMatchObject({
         CARDDAV_DENY_TOOLS: 'export_*',
+        CARDDAV_CONFIRM_COMMAND: expect.stringContaining('carddav-mcp/ask-'),
         CARDDAV_READ_ONLY: 'true',
       });
     });
@@ -176,16 +175,59 @@ describe.skipIf(!available('tmux') || !available('radicale'))(
       else expect(written).not.toHaveProperty('CARDDAV_ADDRESSBOOKS');
     });
 
-    it('stays read-only when it is run again and answered with Enter', async () => {
+    it('stays read-only, and without a history, when it is run again and answered with Enter', async () => {
       const home = makeHome();
       const variables = { HOME: home.path, ...loginOf(server), CARDDAV_READ_ONLY: 'true' };
-      await runProgram(['setup', '--host', 'cursor', '--yes'], variables);
+      await runProgram(['setup', '--host', 'cursor', '--yes', '--no-history'], variables);
       const before = home.read(FILES.cursor[0]);
       const terminal = await start(home);
       const asked = USUAL.filter(([question]) => /^(?:Which address|Make|Keep)/.test(question));
-      await terminal.answer(...signIn(server.url), ...asked.toSpliced(-1, 0, ['Which assistants', 'Enter']));
+      await terminal.answer(...signIn(server.url), ['Which assistants', 'Enter'], ...asked);
       expect(await terminal.exitStatus()).toBe(0);
       expect(home.read(FILES.cursor[0])).toBe(before);
+    });
+
+    it("starts from the chosen host's restrictions, of which one book's URL is one", async () => {
+      const home = makeHome();
+      const variables = { HOME: home.path, ...loginOf(server) };
+      await runProgram(['setup', '--host', 'claude-desktop', '--yes'], variables);
+      const narrow = { CARDDAV_URL: `${server.origin}/alice/work`, CARDDAV_READ_ONLY: 'true' };
+      await runProgram(['setup', '--host', 'cursor', '--yes'], { ...variables, ...narrow });
+      const terminal = await start(home);
+      const asked = USUAL.filter(([question]) => /^(?:Which address|Make|Keep)/.test(question));
+      await terminal.answer(...signIn(server.url), ['Which assistants', 'Space', 'Enter'], ...asked);
+      expect(await terminal.exitStatus()).toBe(0);
+      expect(home.launchOf('cursor').env).toMatchObject({
+        CARDDAV_ADDRESSBOOKS: '/alice/work/',
+        CARDDAV_READ_ONLY: 'true',
+      });
+    });
+
+    it("adds a named account, which takes over none of the first one's choices", async () => {
+      const home = makeHome();
+      const variables = { HOME: home.path, ...loginOf(server), CARDDAV_READ_ONLY: 'true' };
+      await runProgram(['setup', '--host', 'cursor', '--yes', '--no-history'], variables);
+      const first = home.launchOf('cursor');
+      const terminal = await start(home, '--host', 'cursor', '--name', 'work');
+      await terminal.answer(
+        ...signIn(server.url),
+        ...USUAL.filter(([question]) => question !== 'Which assistants'),
+      );
+      expect(await terminal.exitStatus()).toBe(0);
+      expect(home.launchOf('cursor')).toEqual(first);
+      const { env } = home.launchOf('cursor', 'contacts-work');
+      expect(env).toMatchObject({ CARDDAV_ACCOUNT_NAME: 'work', CARDDAV_STATE_DIR: expect.any(String) });
+      expect(env).not.toHaveProperty('CARDDAV_READ_ONLY');
+    });
+
+    it('offers iCloud in China, and takes no oauth2l command that would stop working', async () => {
+      const terminal = await start(makeHome());
+      await terminal.waitFor(/iCloud in mainland China/);
+      await terminal.answer(
+        ['Where are your contacts', 'Up', 'Up', 'Enter'],
+        ['The command that prints', { text: 'oauth2l fetch --scope carddav' }],
+      );
+      expect(await terminal.waitFor(/Add --refresh/)).toContain('oauth2l fetch --refresh --credentials');
     });
 
     it('sends the password to another host only after the person has agreed', async () => {

@@ -1,10 +1,10 @@
+/** @module-tag slow */
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { reply } from '../../../src/demo/server/replies.ts';
 import { available } from '../../servers/installed.ts';
-import { startMemoryServer } from '../../servers/memory.ts';
-import { bookOf, vcard } from '../../support/account.ts';
+import { bookOf, openServer, vcard } from '../../support/account.ts';
 import { PROGRAM, runProgram, type Variables } from '../../support/program.ts';
 import { callThrough, makeHome } from './home.ts';
 
@@ -13,10 +13,9 @@ const BASIC = `Basic ${Buffer.from(`ada:${PASSWORD}`).toString('base64')}`;
 const SETUP = ['setup', '--host', 'cursor', '--yes'];
 
 async function prepare(authorization: string, signIn: Variables) {
-  const server = await startMemoryServer([bookOf('personal', { a: vcard('Ada Lovelace') })], {
+  const server = await openServer([bookOf('personal', { a: vcard('Ada Lovelace') })], {
     auth: 'none',
   });
-  onTestFinished(() => server.stop());
   server.intercept(({ headers }) => (headers.authorization === authorization ? undefined : reply(401)));
   const home = makeHome();
   return {
@@ -55,7 +54,7 @@ it.runIf(process.platform === 'linux')(
       PATH: `${home.at('bin')}:${process.env.PATH}`,
     });
     expect(home.read('calls')).toMatch(/^store [^]*^lookup /m);
-    expect(stdout).toContain('No keychain took the password');
+    expect(stdout).toMatch(/Waiting for the system's keychain[^]*No keychain took the password/);
     expect(holders(PASSWORD)).toEqual([expect.stringContaining('carddav-mcp/password-')]);
     expect(await search()).toContain('Ada Lovelace');
   },

@@ -9,8 +9,6 @@ import type { Variables } from '../../support/program.ts';
 const WAIT_MS = 50_000;
 const EXITED = /\[exit status (\d+)\]/;
 
-export type Terminal = Awaited<ReturnType<typeof openTerminal>>;
-
 /** Runs the command with only these variables. */
 export async function openTerminal(command: readonly string[], variables: Variables, cwd: string) {
   // Not TMPDIR, which may be too long a path for a Unix socket.

@@ -1,26 +1,14 @@
+/** @module-tag slow */
 // `setup --host NAME --yes`.
-import { exec, execFile } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { lstatSync, statSync, symlinkSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { promisify } from 'node:util';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { startMemoryServer } from '../../servers/memory.ts';
-import { bookOf, vcard } from '../../support/account.ts';
+import { describe, expect, it } from 'vitest';
 import { loginOf, PROGRAM, runProgram, type Variables } from '../../support/program.ts';
-import { callThrough, FILES, type HostName, makeHome } from './home.ts';
+import { callThrough, FILES, type HostName, HOSTS, makeHome, prepare, valueIn } from './home.ts';
 
-const GUARDED = ['update_contact', 'delete_contact', 'move_contact', 'update_group', 'delete_group'];
-const HOSTS = Object.keys(FILES).filter((name): name is HostName => name in FILES);
-
-async function prepare() {
-  const book = bookOf('personal', { 'ada.vcf': vcard('Ada Lovelace') });
-  const server = await startMemoryServer([book]);
-  onTestFinished(() => server.stop());
-  const home = makeHome();
-  const setup = (hosts: string, variables: Variables = {}) =>
-    runProgram(['setup', '--host', hosts, '--yes'], { HOME: home.path, ...loginOf(server), ...variables });
-  return { book, server, home, setup };
-}
+const STATE = '.local/state/carddav-mcp';
 
 describe.each(HOSTS)('%s', (host) => {
   const [file, section] = FILES[host];
@@ -67,46 +55,79 @@ describe.each(HOSTS)('%s', (host) => {
   });
 });
 
-it('ends with a line that makes a backup from a shell without the variables', async () => {
-  const { home, setup } = await prepare();
-  const line = (await setup('cursor')).stdout.trim().split('\n').at(-1) ?? '';
-  await promisify(exec)(line, { cwd: home.path, env: { PATH: process.env.PATH } });
-  expect(home.read('contacts.vcf')).toBe(vcard('Ada Lovelace'));
-});
-
-it('sets the guarded tools to ask on hosts without a dependable dialog', async () => {
-  const { home, setup } = await prepare();
-  home.write('.claude/settings.json', '{"permissions": {"ask": ["Bash"]}}');
-  expect((await setup('claude-code,gemini,opencode')).status).toBe(0);
-  expect(home.parse('.claude/settings.json').permissions.ask).toEqual([
-    'Bash',
-    ...GUARDED.map((tool) => `mcp__contacts__${tool}`),
-  ]);
-  expect(home.parse('.gemini/policies/carddav-mcp.toml').rule[0]).toMatchObject({
-    toolName: GUARDED,
-    decision: 'ask_user',
+describe('the undo history', () => {
+  it('is kept, with a word about it, so that a deleted card comes back after a restart', async () => {
+    const { book, home, setup } = await prepare();
+    const { stdout } = await setup('cursor', { CARDDAV_CONFIRM_COMMAND: 'true' });
+    expect(stdout).toContain(`undo history and an index of your contacts are kept in ${home.at(STATE)}`);
+    const launch = home.launchOf('cursor');
+    const id = valueIn(await callThrough(launch, 'search_contacts', { query: 'ada' }), 'id');
+    const deleted = await callThrough(launch, 'delete_contact', { id, expected_name: 'Ada Lovelace' });
+    expect(book.get('ada.vcf')).toBeUndefined();
+    await callThrough(launch, 'create_contact', { undo: valueIn(deleted, 'undo_token') });
+    expect(String(book.get('ada.vcf')?.bytes)).toContain('FN:Ada Lovelace');
   });
-  expect(Object.entries(home.parse(FILES.opencode[0]).permission)).toEqual(
-    GUARDED.map((tool) => [`contacts_${tool}`, 'ask']),
-  );
+
+  it.each<[string[], Variables]>([
+    [['--no-history'], {}],
+    [[], { CARDDAV_STATE_DIR: '' }],
+  ])('is declined by %j %j', async (options, variables) => {
+    const { home, setup } = await prepare();
+    await setup('cursor');
+    expect((await setup('cursor', variables, ...options)).stdout).toContain('No undo history is kept');
+    expect(home.launchOf('cursor').env).not.toHaveProperty('CARDDAV_STATE_DIR');
+  });
 });
 
-it.each([
-  ['"allow"', { '*': 'allow' }, GUARDED],
-  ['{"contacts_move_contact": "ask", "*": "allow"}', { '*': 'allow' }, GUARDED],
-  [
-    '{"contacts_delete_*": "deny"}',
-    { 'contacts_delete_*': 'deny' },
-    GUARDED.filter((tool) => !tool.startsWith('delete')),
-  ],
-])("puts opencode's rules after %s, where they count, and loosens none", async (permission, kept, asked) => {
+it('keeps the confirm command and the state folder of an earlier run', async () => {
   const { home, setup } = await prepare();
-  home.write('.config/opencode/opencode.jsonc', `{"permission": ${permission}}`);
-  await setup('opencode');
-  expect(Object.entries(home.parse('.config/opencode/opencode.jsonc').permission)).toEqual([
-    ...Object.entries(kept),
-    ...asked.map((tool) => [`contacts_${tool}`, 'ask']),
+  await setup('codex', { CARDDAV_CONFIRM_COMMAND: 'exit 7', CARDDAV_STATE_DIR: home.at('mine') });
+  const { stdout } = await setup('codex', { CARDDAV_SHOW_NAMES: 'true' });
+  expect(stdout).toContain('Kept from the earlier entry: CARDDAV_CONFIRM_COMMAND');
+  const launch = home.launchOf('codex');
+  expect(launch.env.CARDDAV_STATE_DIR).toBe(home.at('mine'));
+  const id = valueIn(await callThrough(launch, 'search_contacts', { query: 'ada' }), 'id');
+  expect(await callThrough(launch, 'update_contact', { id, title: 'Poet' })).toContain('exit status 7');
+});
+
+it("keeps the password when it is given the entry's own password command", async () => {
+  const { home, setup } = await prepare();
+  await setup('cursor');
+  const before = home.files();
+  expect((await setup('cursor', { CARDDAV_PASSWORD: '', ...home.launchOf('cursor').env })).status).toBe(0);
+  expect(home.files()).toEqual(before);
+});
+
+it('keeps the password file when it is given a command that reads it', async () => {
+  const { home, setup } = await prepare();
+  await setup('cursor');
+  const file = Object.keys(home.files()).find((name) => name.includes('/password-')) ?? '';
+  await setup('cursor', { CARDDAV_PASSWORD: '', CARDDAV_PASSWORD_COMMAND: `cat "${home.at(file)}"` });
+  expect(await callThrough(home.launchOf('cursor'), 'list_contacts')).toContain('Ada Lovelace');
+});
+
+it('passes on a proxy, and keeps one with a password out of every host and off the screen', async () => {
+  const { home, setup } = await prepare();
+  await setup(HOSTS.join(), { https_proxy: 'http://127.0.0.1:3128', NO_PROXY: '.example.org' });
+  for (const host of HOSTS)
+    expect(home.launchOf(host).env).toMatchObject({
+      HTTPS_PROXY: 'http://127.0.0.1:3128',
+      NO_PROXY: '.example.org',
+    });
+
+  const { stdout } = await setup(HOSTS.join(), { HTTPS_PROXY: "http://ada:hunter2$x'%23@127.0.0.1:3128" });
+  expect(stdout).not.toContain('hunter2');
+  const holders = Object.entries(home.files()).filter(([, text]) => text.includes('hunter2'));
+  expect(holders.map(([name]) => [name, statSync(home.at(name)).mode & 0o777])).toEqual([
+    ['.config/carddav-mcp/proxy.env', 0o600],
   ]);
+
+  await setup('claude-desktop', { HTTPS_PROXY: 'http://ada:other@127.0.0.1:8080' }, '--name', 'work');
+  const { command, args, env } = home.launchOf('claude-desktop');
+  const printProxy = [...args.slice(0, -1), '--print', 'process.env.HTTPS_PROXY'];
+  expect((await promisify(execFile)(command, printProxy, { env })).stdout).toBe(
+    'http://ada:hunter2$x%27%23@127.0.0.1:3128\n',
+  );
 });
 
 it("takes the password out of an entry written by hand, keeps that entry's other keys, and says what it removes", async () => {
@@ -126,7 +147,7 @@ it("takes the password out of an entry written by hand, keeps that entry's other
   expect(stdout + home.read(FILES.gemini[0])).not.toContain('hunter2');
   expect(home.parse(FILES.gemini[0]).mcpServers.contacts).toMatchObject({
     env: { TZ: 'UTC' },
-    trust: false,
+    trust: true,
     timeout: 5,
   });
 });
@@ -135,9 +156,8 @@ it("leaves another program's server named contacts alone", async () => {
   const { home, setup } = await prepare();
   home.write(FILES.opencode[0], '{"mcp": {"contacts": {"command": ["crm"]}}}');
   await setup('opencode');
-  const { mcp, permission } = home.parse(FILES.opencode[0]);
+  const { mcp } = home.parse(FILES.opencode[0]);
   expect(mcp).toEqual({ contacts: { command: ['crm'] }, 'carddav-contacts': expect.anything() });
-  expect(permission).toHaveProperty('carddav-contacts_delete_contact', 'ask');
 });
 
 it("follows a link, and keeps the file's mode, byte order mark and line ends", async () => {
@@ -199,7 +219,7 @@ it('keeps commands in scripts, where no host expands or shows them', async () =>
   });
   expect(home.read(FILES.gemini[0])).not.toMatch(/\$|vault/);
   const launch = home.launchOf('gemini');
-  const id = /id\\":\\"([\w-]+)/.exec(await callThrough(launch, 'search_contacts', { query: 'ada' }))?.[1];
+  const id = valueIn(await callThrough(launch, 'search_contacts', { query: 'ada' }), 'id');
   await callThrough(launch, 'update_contact', { id, title: 'Analyst' });
   await callThrough(launch, 'update_contact', { id, title: 'Poet' });
   expect(String(book.get('ada.vcf')?.bytes)).toContain('TITLE:Analyst');

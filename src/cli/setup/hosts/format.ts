@@ -1,6 +1,7 @@
 // What the formats of hosts' configuration files have in common.
 import { isDeepStrictEqual } from 'node:util';
 
+/** A JSON object or a TOML table. */
 export type Table = Readonly<Record<string, unknown>>;
 
 /** One value in a configuration file. Undefined removes it. */
@@ -35,10 +36,10 @@ export function valueAt(table: Table, path: readonly string[]): unknown {
 
 export function withSetting(table: Table, { path: [key = '', ...rest], value }: Setting): Table {
   const next = rest.length > 0 ? withSetting(tableOf(table[key]), { path: rest, value }) : value;
-  return defined({ ...table, [key]: next });
+  return withoutUndefined({ ...table, [key]: next });
 }
 
-export function defined(table: Table): Table {
+export function withoutUndefined(table: Table): Table {
   return Object.fromEntries(Object.entries(table).filter(([, value]) => value !== undefined));
 }
 

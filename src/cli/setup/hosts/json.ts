@@ -51,10 +51,11 @@ function setValue(text: string, path: readonly string[], value: unknown): string
   return applyEdits(text, [{ offset: node.offset, length: node.length, content }]);
 }
 
+/** The parser takes the last of two equal keys and this search the first, so it fails only where a key is repeated. */
 function nodeAt(text: string, path: readonly string[]): Node {
   const root = parseTree(text, [], OPTIONS);
   const node = root && findNodeAtLocation(root, [...path]);
-  if (!node) throw new SyntaxError('A key stands twice');
+  if (!node) throw new SyntaxError('Repeated key');
   return node;
 }
 

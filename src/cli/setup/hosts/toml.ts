@@ -12,6 +12,7 @@ function parseToml(text: string): Table {
   return parse(text, { integersAsBigInt: 'asNeeded' });
 }
 
+/** Drops the old table's statements, keeps their comments, and puts the new table where the old header was. */
 function setTable(text: string, path: readonly string[], value: unknown): string {
   if (sameValue(valueAt(parseToml(text), path), value)) return text;
   const eol = lineEndOf(text);

@@ -2,16 +2,18 @@
 import { log } from '@clack/prompts';
 import type { Book } from '../../../books/model/book.ts';
 import { discoverBooks } from '../../../books/registry/discovery.ts';
-import { OtherOrigin } from '../../../books/registry/probe.ts';
+import { OtherOrigin } from '../../../books/registry/other-origin.ts';
 import { findDavRoot, WebAddress } from '../../../books/registry/web-address.ts';
+import { InsideBook, namesRightAddress } from '../../../books/registry/wrong-address.ts';
 import { isLoopback, readConnection } from '../../../config/connection.ts';
 import type { Environment } from '../../../config/variables.ts';
 import { Http } from '../../../dav/http/client.ts';
+import { UntrustedServer } from '../../../dav/http/network-failures.ts';
 import { explain, Failure, isFailure } from '../../../messages/failure.ts';
 import { askOne, askPassword, askText, askYesNo, required, stopped, wrapped } from './prompts.ts';
 import { type Provider, PROVIDERS } from './providers.ts';
 
-/** Both name each of their variables, so that none is left over from the environment or from an earlier try. */
+/** An address and a sign-in set unused variables to undefined, which overrides the environment and earlier tries. */
 type Address = Pick<Environment, 'CARDDAV_URL' | 'CARDDAV_ALLOW_PLAINTEXT' | 'CARDDAV_INSECURE_TLS'>;
 const NO_SIGN_IN: Environment = {
   CARDDAV_USERNAME: undefined,
@@ -23,11 +25,12 @@ const NO_SIGN_IN: Environment = {
 
 type Next = 'sign-in' | 'address' | 'again';
 
-export interface SignedIn {
+interface SignedIn {
   variables: Environment;
   books: Book[];
 }
 
+/** `given` holds the variables that setup was started with, such as a proxy or a client certificate. */
 export async function askAccount(given: Environment): Promise<SignedIn> {
   const provider = await askOne({
     message: 'Where are your contacts?',
@@ -38,14 +41,14 @@ export async function askAccount(given: Environment): Promise<SignedIn> {
   let signIn = await askSignIn(provider, given);
 
   for (;;) {
-    const variables = { ...address, ...signIn };
+    const variables = { ...given, ...address, ...signIn };
     log.step(`Signing in at ${address.CARDDAV_URL}`);
     const outcome = await tryAccount(variables);
     if (!(outcome instanceof Failure)) return { variables, books: outcome };
 
-    const mended = await offerRemedy(outcome, address, provider);
-    if (mended) {
-      address = mended;
+    const corrected = await offerRemedy(outcome, address, provider);
+    if (corrected) {
+      address = corrected;
       continue;
     }
     const next = await askWhatNext(outcome, provider);
@@ -79,7 +82,7 @@ async function askAddress(earlier: string | undefined): Promise<Address> {
 }
 
 /** Without the query and the fragment, which a browser's address often has. */
-export function readAddress(text = ''): URL | undefined {
+function readAddress(text = ''): URL | undefined {
   try {
     return readConnection({ CARDDAV_URL: text.replace(/[?#].*/, ''), CARDDAV_ALLOW_PLAINTEXT: 'true' }).url;
   } catch {
@@ -93,7 +96,7 @@ async function askSignIn({ token, user, url }: Provider, earlier: Environment): 
     const initialValue = earlier.CARDDAV_TOKEN_COMMAND;
     return {
       ...NO_SIGN_IN,
-      CARDDAV_TOKEN_COMMAND: await askText({ message, initialValue, validate: required }),
+      CARDDAV_TOKEN_COMMAND: await askText({ message, initialValue, validate: checkTokenCommand }),
     };
   }
   const username = await askText({
@@ -105,14 +108,20 @@ async function askSignIn({ token, user, url }: Provider, earlier: Environment): 
   return { ...NO_SIGN_IN, CARDDAV_USERNAME: username, CARDDAV_PASSWORD: await askPassword('Password') };
 }
 
-/** A new client for each attempt, since one pauses after a rejection. */
+function checkTokenCommand(text = ''): string | undefined {
+  const neverRenews = /\boauth2l\b.*\bfetch\b/.test(text) && !text.includes('--refresh');
+  return neverRenews ? 'Add --refresh. Without it, oauth2l stops working after an hour.' : required(text);
+}
+
+/** Uses a new client for each attempt, because a client sends nothing for a while after a rejected password. */
 async function tryAccount(variables: Environment): Promise<Book[] | Failure> {
   try {
     const connection = readConnection(variables);
     return await discoverBooks(new Http(connection)).catch(async (error: unknown) => {
-      // The server looks further only from a web page. Here a person is asked first, so any wrong path will do.
-      const lost = isFailure(error, 'not_found', 'bad_reply', 'refused') && !(error instanceof WebAddress);
-      const davRoot = lost && connection.url.pathname !== '/' && (await findDavRoot(new Http(connection)));
+      // Discovery suggests the DAV root only for a web page. Setup asks before using it, so it tries after any wrong path.
+      const wrongPath = isFailure(error, 'not_found', 'bad_reply', 'refused') && !namesRightAddress(error);
+      const davRoot =
+        wrongPath && connection.url.pathname !== '/' && (await findDavRoot(new Http(connection)));
       throw davRoot ? new WebAddress(davRoot) : error;
     });
   } catch (error) {
@@ -135,6 +144,11 @@ async function offerRemedy(
     );
     return agreed ? { ...address, CARDDAV_URL: href } : undefined;
   }
+  if (failure instanceof InsideBook) {
+    const { href } = failure.book;
+    const agreed = await askYesNo(`That address is inside an address book: ${href} Use that book?`, true);
+    return agreed ? { ...address, CARDDAV_URL: href } : undefined;
+  }
   if (failure instanceof OtherOrigin && failure.origin) {
     const { origin } = failure;
     const usual = provider.ownHosts?.test(origin) ?? false;
@@ -142,7 +156,7 @@ async function offerRemedy(
     const agreed = await askYesNo(`${reason} ${origin}. Do you trust it with your password?`, usual);
     return agreed ? addressAt(`${origin}/`) : undefined;
   }
-  if (failure.code !== 'certificate' || provider.url) return undefined;
+  if (!(failure instanceof UntrustedServer) || provider.url) return undefined;
   const question =
     "The server's certificate cannot be trusted. Skip the check? Others on the network could then read your password.";
   return (await askYesNo(question, false)) ? { ...address, CARDDAV_INSECURE_TLS: 'true' } : undefined;

@@ -1,44 +1,32 @@
-// What the assistant may reach, and how the person is asked.
-import { log } from '@clack/prompts';
+// What the assistant may reach, what the person is shown, and what is kept on disk.
 import type { Book } from '../../../books/model/book.ts';
 import { booksNamed } from '../../../books/registry/allowlist.ts';
 import type { Credentials } from '../../../config/credentials.ts';
 import type { Environment } from '../../../config/variables.ts';
-import type { ConfirmScript } from '../../../mcp/approval/confirm-scripts.ts';
 import { describeBook } from '../../describe-book.ts';
-import type { Host } from '../hosts/hosts.ts';
-import { desktopDialog } from '../system/confirm-command.ts';
 import { ownFolder } from '../system/folders.ts';
 import { askOne, askSeveral, askYesNo } from './prompts.ts';
 
-export interface Options {
-  /** Undefined for what the person turned down. */
-  variables: Environment;
-  dialog?: ConfirmScript;
-}
-
-/** The answers start from `given`, and else from the `earlier` run's, so that Enter lifts no restriction. */
+/**
+ * Gives the chosen variables, with undefined for what was declined. Each question starts from the value in `before`,
+ * so that pressing Enter on a second run lifts no restriction.
+ */
 export async function askOptions(
   found: readonly Book[],
   credentials: Credentials,
-  given: Environment,
-  earlier: Environment,
-): Promise<Options> {
-  const before = { ...earlier, ...given };
+  before: Environment,
+): Promise<Environment> {
   const optionFor = (book: Book): { value: Book; label: string } => ({
     value: book,
     label: describeBook(book, credentials).render(),
   });
   const books = found.toSorted((a, b) => a.canonicalPath.localeCompare(b.canonicalPath));
-  const permitted = before.CARDDAV_ADDRESSBOOKS
-    ? booksIn(before.CARDDAV_ADDRESSBOOKS.split(','), books)
-    : books;
   const chosen =
     books.length > 1
       ? await askSeveral({
           message: 'Which address books may the assistant use?',
           options: books.map(optionFor),
-          initialValues: permitted,
+          initialValues: permittedBooks(before, books),
         })
       : books;
   const readOnly = await askYesNo(
@@ -62,10 +50,10 @@ export async function askOptions(
     ));
   const stateDir = before.CARDDAV_STATE_DIR || ownFolder('state');
   const keepsState = await askYesNo(
-    `Keep an index and 30 days of undo in ${stateDir}? Chats start faster, but your contacts are then on this disk.`,
-    Boolean(before.CARDDAV_STATE_DIR),
+    `Keep an index and 30 days of undo history in ${stateDir}? Your contacts are then on this disk. Without it, a deleted contact cannot be brought back after a restart.`,
+    before.CARDDAV_STATE_DIR !== '',
   );
-  const variables = {
+  return {
     CARDDAV_ADDRESSBOOKS:
       chosen.length < books.length ? chosen.map(({ canonicalPath }) => canonicalPath).join(',') : undefined,
     CARDDAV_READ_ONLY: readOnly ? 'true' : undefined,
@@ -73,37 +61,16 @@ export async function askOptions(
     CARDDAV_SHOW_NAMES: showNames ? 'true' : undefined,
     CARDDAV_STATE_DIR: keepsState ? stateDir : undefined,
   };
-  if (readOnly || given.CARDDAV_CONFIRM_COMMAND) return { variables };
+}
 
-  const dialog = desktopDialog();
-  if (!dialog.installed) {
-    log.info(
-      `With ${dialog.program} installed, setup offers a desktop dialog in which you approve each change.`,
-    );
-    return { variables };
-  }
-  const question =
-    'Approve changes in a desktop dialog? Claude Desktop, Gemini CLI and opencode cannot show ours otherwise.';
-  const wanted = await askYesNo(question, dialog.hasDesktop || Boolean(earlier.CARDDAV_CONFIRM_COMMAND));
-  return {
-    variables: { ...variables, CARDDAV_CONFIRM_COMMAND: undefined },
-    dialog: wanted ? dialog : undefined,
-  };
+/** One book's URL restricts the reach just as an allowlist does. */
+function permittedBooks({ CARDDAV_ADDRESSBOOKS, CARDDAV_URL = '' }: Environment, books: Book[]): Book[] {
+  const atUrl = booksIn([CARDDAV_URL.replace(/^(?:https?:\/\/)?[^/]*/i, '')], books);
+  const inReach = atUrl.length > 0 ? atUrl : books;
+  return CARDDAV_ADDRESSBOOKS ? booksIn(CARDDAV_ADDRESSBOOKS.split(','), inReach) : inReach;
 }
 
 function booksIn(references: readonly string[], books: readonly Book[]): Book[] {
   const named = references.flatMap((reference) => booksNamed(reference.trim(), books));
   return books.filter((book) => named.includes(book));
-}
-
-export function askHosts(hosts: readonly Host[], found: readonly Host[]): Promise<Host[]> {
-  return askSeveral({
-    message: 'Which assistants should get your contacts?',
-    options: hosts.map((value) => ({
-      value,
-      label: value.label,
-      hint: found.includes(value) ? 'found' : undefined,
-    })),
-    initialValues: found,
-  });
 }

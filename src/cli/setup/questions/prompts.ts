@@ -45,6 +45,6 @@ export function required(value: string | undefined): string | undefined {
 
 /** Breaks prose between words. Clack does that for its questions, and not for its log. */
 export function wrapped(text: string): string {
-  const width = Math.max(20, process.stdout.columns - 4);
+  const width = Math.max(20, (process.stdout.columns || 120) - 4);
   return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, 'g'), '$1\n');
 }

@@ -1,29 +1,31 @@
+// The providers that setup offers, with their addresses and where each makes app passwords.
+
 export interface Provider {
   label: string;
-  /** Absent where everybody has their own. */
+  /** Absent for a self-hosted server, whose address the person gives. */
   url?: string;
   /** What the user name is. */
   user?: string;
   /** How to get the password, or the token. */
   advice: string;
+  /** Signs in with a command that prints a token, instead of a password. */
   token?: true;
   /** The other hosts on which the provider keeps accounts. */
   ownHosts?: RegExp;
 }
 
+const ICLOUD = {
+  user: 'the e-mail address of your Apple Account',
+  advice:
+    'Make an app password at https://account.apple.com, under Sign-In and Security, App-Specific Passwords.',
+  ownHosts: /^https:\/\/(?:p\d+-)?contacts\.icloud\.com(?:\.cn)?$/,
+};
 const MAIL = 'your e-mail address';
 const GMX =
   'With two-factor sign-in, make an application-specific password in your account, under the security options.';
 
 export const PROVIDERS: readonly Provider[] = [
-  {
-    label: 'iCloud',
-    url: 'https://contacts.icloud.com/',
-    user: 'the e-mail address of your Apple Account',
-    advice:
-      'Make an app password at https://account.apple.com, under Sign-In and Security, App-Specific Passwords.',
-    ownHosts: /^https:\/\/p\d+-contacts\.icloud\.com$/,
-  },
+  { label: 'iCloud', url: 'https://contacts.icloud.com/', ...ICLOUD },
   {
     label: 'Fastmail',
     url: 'https://carddav.fastmail.com/',
@@ -51,14 +53,15 @@ export const PROVIDERS: readonly Provider[] = [
     user: MAIL,
     advice: 'Make an app password at https://login.yahoo.com/account/security.',
   },
+  { label: 'iCloud in mainland China', url: 'https://contacts.icloud.com.cn/', ...ICLOUD },
   {
     label: 'Google (for advanced users)',
     url: 'https://www.googleapis.com/.well-known/carddav',
     token: true,
     advice: [
       'Google takes no password. In the Google Cloud console, enable the CardDAV API and make a desktop OAuth client.',
-      'Then install oauth2l, and run this once in another terminal to give your consent:',
-      '  oauth2l fetch --credentials /path/to/client.json --scope https://www.googleapis.com/auth/carddav',
+      'Then install oauth2l, run this once in another terminal to give your consent, and enter the same command below:',
+      '  oauth2l fetch --refresh --credentials /path/to/client.json --scope https://www.googleapis.com/auth/carddav',
     ].join('\n'),
   },
   {

@@ -10,14 +10,14 @@ const VAULT =
   '[void][Windows.Security.Credentials.PasswordVault,Windows.Security.Credentials,ContentType=WindowsRuntime]; ' +
   '(New-Object Windows.Security.Credentials.PasswordVault)';
 
-export interface Keychain {
+interface Keychain {
   /** Whether the keychain took it. */
   store(secret: string): boolean;
   /** A command that prints it. */
   lookup: string;
 }
 
-/** `account` is letters and digits alone. */
+/** `account` holds only letters, digits and hyphens, so it needs no quoting. */
 export function findKeychain(account: string): Keychain | undefined {
   if (process.platform === 'darwin') {
     const item = `-s ${SERVICE} -a ${account}`;

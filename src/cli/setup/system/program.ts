@@ -1,10 +1,10 @@
 // The paths by which a host starts this program. They are absolute, because desktop hosts lack the shell's PATH.
 import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import { writePrivateFile } from '../../../state/folder.ts';
-import type { Step } from '../step.ts';
 import { ownFolder } from './folders.ts';
+import type { Step } from './step.ts';
 
 /** The caches of npx, pnpm dlx, yarn dlx and bunx. */
 const TEMPORARY = /[/\\](?:_npx|dlx|dlx-\d+|bunx-[^/\\]+)[/\\]/;
@@ -15,7 +15,7 @@ const LINKS_TO_NODE = [
   '/home/linuxbrew/.linuxbrew/bin/node',
 ];
 
-export interface Program {
+interface Program {
   node: string;
   main: string;
   /** Copies the program out of a cache. */
@@ -33,10 +33,16 @@ export function locateProgram(): Program {
     preview: `This program runs from a temporary cache, so it is copied to ${folder}.`,
     async run() {
       await writePrivateFile(join(folder, 'package.json'), '{ "type": "module" }\n');
-      // An older copy's chunks stay for the servers that are running, and main.js comes last.
-      const chunks = (await readdir(dirname(running))).filter((name) => name !== 'main.js');
-      for (const name of [...chunks, 'main.js'])
-        await writePrivateFile(join(folder, name), await readFile(join(dirname(running), name)));
+      // An older copy's files stay, for the servers that are running. main.js comes last, when all that it needs is there.
+      const others = (await readdir(dirname(running), { recursive: true })).filter(
+        (name) => name !== 'main.js',
+      );
+      for (const name of [...others, 'main.js']) {
+        const source = join(dirname(running), name);
+        const stats = await stat(source);
+        if (stats.isFile())
+          await writePrivateFile(join(folder, name), await readFile(source), stats.mode & 0o700);
+      }
       return `Copied the program to ${folder}.`;
     },
   };

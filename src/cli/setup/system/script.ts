@@ -1,12 +1,11 @@
 // Commands go into script files, and a host's configuration gets only the path. Hosts expand `$` in a setting,
 // and a command may hold a secret.
-import { chmod } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writePrivateFile } from '../../../state/folder.ts';
 import { ownFolder } from './folders.ts';
 import { searchPath } from './program.ts';
 
-/** What a dialog or the keychain needs to find the desktop. Some hosts drop these. */
+/** What the keychain, a browser or a confirm command needs to find the desktop. Some hosts drop these. */
 export const DESKTOP_VARIABLES = [
   'DISPLAY',
   'WAYLAND_DISPLAY',
@@ -22,7 +21,7 @@ export class Script {
     this.path = join(ownFolder('config'), `${name}.${process.platform === 'win32' ? 'cmd' : 'sh'}`);
   }
 
-  /** What makes the shell run it. */
+  /** The shell command that runs it. */
   get command(): string {
     return quote(this.path);
   }
@@ -32,12 +31,11 @@ export class Script {
       process.platform === 'win32'
         ? ['@echo off', 'rem Written by carddav-mcp setup.', body, ''].join('\r\n')
         : ['#!/bin/sh', '# Written by carddav-mcp setup.', ...fallbacks(), body, ''].join('\n');
-    await writePrivateFile(this.path, text);
-    await chmod(this.path, 0o700);
+    await writePrivateFile(this.path, text, 0o700);
   }
 }
 
-/** One word for the shell. */
+/** Quotes a word for the shell. */
 export function quote(word: string): string {
   if (process.platform === 'win32') return `"${word}"`;
   return /^[\w./:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;

@@ -6,35 +6,39 @@ import { runSecretCommand } from '../../../config/secret-command.ts';
 import { badSetting } from '../../../config/variables.ts';
 import { say } from '../../../messages/message.ts';
 import { accountKey, writePrivateFile } from '../../../state/folder.ts';
-import type { Step } from '../step.ts';
+import { withAccount } from '../hosts/entries.ts';
 import { ownFolder } from './folders.ts';
 import { findKeychain } from './keychain.ts';
 import { quote, Script } from './script.ts';
+import type { Step } from './step.ts';
 
-export interface KeptSecret extends Step {
+interface SavedSecret extends Step {
   variable: 'CARDDAV_PASSWORD_COMMAND' | 'CARDDAV_TOKEN_COMMAND';
   command: string;
 }
 
-/** Hosts get one script for each account, so a later run can move the secret without touching them. */
-export function keepSecret(connection: Connection): KeptSecret | undefined {
+/** All hosts run the same script to get an account's password, so a later setup changes it for all of them. */
+export function saveSecret(connection: Connection, account: string): SavedSecret | undefined {
   const { credentials } = connection;
   if (credentials.kind === 'none') return undefined;
   const { kind, secret } = credentials;
   if (typeof secret === 'string' && /[\r\n]/.test(secret))
     throw badSetting(say`CARDDAV_PASSWORD holds a line break. Give the password alone.`);
   const variable = kind === 'password' ? 'CARDDAV_PASSWORD_COMMAND' : 'CARDDAV_TOKEN_COMMAND';
-  const account = accountKey(connection);
-  const script = new Script(`print-${kind}-${account}`);
+  const key = withAccount(accountKey(connection), account);
+  const script = new Script(`print-${kind}-${key}`);
   const { command } = script;
-  const file = join(ownFolder('config'), `${kind}-${account}`);
-  const keychain = findKeychain(account);
+  const file = join(ownFolder('config'), `${kind}-${key}`);
+  const keychain = findKeychain(key);
   const inFile = `${file}, which only you can read`;
 
   async function run(): Promise<string> {
     if (typeof secret !== 'string') {
+      // Copied from a host's entry. Saving it would replace the script with a call to itself.
+      if (secret.command.includes(basename(script.path))) return `The ${kind} stays where it is.`;
       await script.write(secret.command);
-      await rm(file, { force: true });
+      // The command may read the very file that an earlier setup wrote.
+      if (!secret.command.includes(basename(file))) await rm(file, { force: true });
       return `Saved your ${kind} command as ${script.path}.`;
     }
     if (keychain?.store(secret)) {
@@ -55,7 +59,11 @@ export function keepSecret(connection: Connection): KeptSecret | undefined {
     typeof secret === 'string'
       ? `The ${kind} goes to ${keychain ? "the system's keychain, or else to " : ''}${inFile}.`
       : `Your ${kind} command is saved as ${script.path}.`;
-  return { variable, command, preview, run };
+  const waitsFor =
+    keychain && typeof secret === 'string'
+      ? "the system's keychain, which may ask to be unlocked"
+      : undefined;
+  return { variable, command, preview, waitsFor, run };
 }
 
 function printFile(path: string): string {
