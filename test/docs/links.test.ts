@@ -25,6 +25,6 @@ test.each(['README.md', ...PAGES])('%s has no dead link or anchor', (page) => {
 });
 
 test('a dead anchor is noticed', () => {
-  expect(isAlive('README.md', 'docs/results.md#paging')).toBe(true);
-  expect(isAlive('README.md', 'docs/results.md#no-such-heading')).toBe(false);
+  expect(isAlive('README.md', 'docs/use.md#results')).toBe(true);
+  expect(isAlive('README.md', 'docs/use.md#no-such-heading')).toBe(false);
 });

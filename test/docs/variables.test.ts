@@ -10,16 +10,20 @@ const filesIn = (folder: string, ending: string) =>
     .map((name) => folder + name);
 const PAGES = ['README.md', 'SECURITY.md', 'tools.yaml', ...filesIn('docs/', '.md')];
 
-it.each(VARIABLES)('%s has a row in the configuration page', (name) => {
-  expect(read('docs/configuration.md')).toContain(`\n| \`${name}\` |`);
+// Only the bundle's manifest sets this one.
+const FOR_USERS = VARIABLES.filter((name) => name !== 'CARDDAV_BUNDLE');
+
+it.each(FOR_USERS)('%s has a row in the configuration page', (name) => {
+  expect(read('docs/configure.md')).toContain(`\n| \`${name}\` |`);
 });
 
 it('no page or source file names a variable that does not exist', () => {
   const named = [...PAGES, ...filesIn('src/', '.ts')].flatMap(
     (path) => read(path).match(/CARDDAV_[A-Z_]+/g) ?? [],
   );
-  // CARDDAV_QUESTION is no setting: the server sets it for the confirm command.
-  expect(new Set([...named, 'ELICITATION'])).toEqual(new Set([...VARIABLES, 'CARDDAV_QUESTION']));
+  // These are no settings: the server sets the first for the confirm command, and the bundle's form the second.
+  const known = [...VARIABLES, 'CARDDAV_QUESTION', 'CARDDAV_BUNDLE_HISTORY'];
+  expect(new Set(named)).toEqual(new Set(known.filter((name) => name.startsWith('CARDDAV_'))));
 });
 
 it('no page tells anyone to fetch the package by name', () => {

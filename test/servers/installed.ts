@@ -1,53 +1,32 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { modulesOf, packagesOf, type Program, type ProgramName, PROGRAMS } from './table.ts';
+import { modulesOf, type Program, type ProgramName, PROGRAMS } from './table.ts';
 
+const known = new Map<ProgramName, boolean>();
+
+/** Whether tests can run this program. If not, it says once how to get it, and with CI=true it throws. */
 export function available(name: ProgramName): boolean {
-  return PROGRAMS.some(
-    (program) => program.name === name && isInstalled(program) && isUnpacked(program) && !lacksRoot(program),
-  );
-}
-
-/** Vitest's global set-up. */
-export default function reportMissingPrograms(): void {
-  const absent = PROGRAMS.filter((program) => !isInstalled(program));
-  const rootOnly = PROGRAMS.filter(lacksRoot);
-  const reasons = [];
-  if (absent.length > 0) {
-    const command = `sudo apt-get install --no-install-recommends ${packagesOf(absent).join(' ')}`;
-    reasons.push(`Not installed: ${namesOf(absent)}. On Debian 12, run:\n  ${command}`);
+  if (!known.has(name)) {
+    const program = PROGRAMS.find((each) => each.name === name);
+    const obstacle = program ? obstacleTo(program) : 'It is not in test/servers/table.ts.';
+    if (obstacle && process.env.CI === 'true')
+      throw new Error(`With CI=true the tests that need ${name} may not be skipped. ${obstacle}`);
+    if (obstacle) console.warn(`The tests that need ${name} are skipped. ${obstacle}`);
+    known.set(name, !obstacle);
   }
-  for (const { name, release } of PROGRAMS.filter((program) => !isUnpacked(program)))
-    reasons.push(`Not unpacked: ${name}. Run:\n  bash test/servers/unpack-newer.sh ${release}`);
-  if (rootOnly.length > 0) reasons.push(`Only root can start: ${namesOf(rootOnly)}.`);
-  if (reasons.length === 0) return;
-
-  if (process.env.CI === 'true')
-    throw new Error(['With CI=true no test may be skipped.', ...reasons].join('\n'));
-  console.warn(['The tests that need these programs are skipped.', ...reasons].join('\n'));
+  return known.get(name) === true;
 }
 
-function isInstalled({ packages }: Program): boolean {
-  const query = spawnSync('dpkg-query', ['--show', '--showformat=${db:Status-Status}\n', ...packages], {
-    encoding: 'utf8',
-  });
-  return (
-    query.status === 0 &&
-    query.stdout
-      .trim()
-      .split('\n')
-      .every((status) => status === 'installed')
-  );
+function obstacleTo({ packages, release, needsRoot }: Program): string | undefined {
+  if (!areInstalled(packages))
+    return `On Debian 12, run:\n  sudo apt-get install --no-install-recommends ${packages.join(' ')}`;
+  if (release && !existsSync(modulesOf(release)))
+    return `Run:\n  bash test/servers/unpack-newer.sh ${release}`;
+  return needsRoot && process.getuid?.() !== 0 ? 'Only root can start it.' : undefined;
 }
 
-function isUnpacked({ release }: Program): boolean {
-  return !release || existsSync(modulesOf(release));
-}
-
-function lacksRoot({ needsRoot }: Program): boolean {
-  return needsRoot && process.getuid?.() !== 0;
-}
-
-function namesOf(programs: readonly Program[]): string {
-  return programs.map(({ name }) => name).join(', ');
+function areInstalled(packages: readonly string[]): boolean {
+  const args = ['--show', '--showformat=${db:Status-Status} ', ...packages];
+  const { status, stdout } = spawnSync('dpkg-query', args, { encoding: 'utf8' });
+  return status === 0 && /^(installed )+$/.test(stdout);
 }

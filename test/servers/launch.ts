@@ -53,14 +53,19 @@ export async function startServer(
   };
 }
 
-export async function startNginx(upstream: RunningServer): Promise<RunningNginx> {
+/** `directives` go into its `server` block. */
+export async function startNginx(upstream: RunningServer, directives = ''): Promise<RunningNginx> {
   const { port: upstreamPort, pathname } = new URL(upstream.url);
   const certificateIn = (dataDir: string) => join(dataDir, 'certificate.pem');
-  const { port, dataDir, stop } = await runLauncher('start-nginx.sh', [upstreamPort], async (launched) => {
-    const ca = await readFile(certificateIn(launched.dataDir));
-    const socket = connect({ host: '127.0.0.1', port: launched.port, ca });
-    await once(socket, 'secureConnect');
-    socket.destroy();
-  });
+  const { port, dataDir, stop } = await runLauncher(
+    'start-nginx.sh',
+    [upstreamPort, directives],
+    async (launched) => {
+      const ca = await readFile(certificateIn(launched.dataDir));
+      const socket = connect({ host: '127.0.0.1', port: launched.port, ca });
+      await once(socket, 'secureConnect');
+      socket.destroy();
+    },
+  );
   return { url: `https://127.0.0.1:${port}${pathname}`, certificatePath: certificateIn(dataDir), stop };
 }

@@ -1,3 +1,4 @@
+// Runs one of the start-*.sh scripts on ports and in a folder of its own.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmod, mkdtemp } from 'node:fs/promises';
@@ -27,7 +28,7 @@ export async function runLauncher(
 
   const command = [beside('supervise.sh'), beside(script), String(port), dataDir, ...args];
   // Detached, so that Ctrl-C does not end the supervisor before it has cleaned up.
-  const child = spawn('bash', command, { cwd: '/', detached: true });
+  const child = spawn('bash', command, { cwd: dataDir, detached: true });
   const closed = once(child, 'close').finally(release);
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {

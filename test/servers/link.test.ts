@@ -35,11 +35,11 @@ test('counts the longest chain of requests, however slow the client or the serve
   expect(counted.bytes).toBeGreaterThan(250_000);
 });
 
-test('adds delay, and shares its bandwidth', async () => {
-  const link = await linkToServer({ roundTripMs: 50, bitsPerSecond: 4_000_000 });
+test('delays each request, and a new connection as well', async () => {
+  const link = await linkToServer({ roundTripMs: 50 });
   const get = () => requester(link.origin)('GET', '/');
   const started = performance.now();
   await Promise.all([get(), get()]);
-  expect(performance.now() - started).toBeGreaterThan(270);
+  expect(performance.now() - started).toBeGreaterThan(95);
   expect(link.traffic()).toMatchObject({ requests: 2, connections: 2 });
 });

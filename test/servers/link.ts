@@ -8,13 +8,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { endToEnd } from './http.ts';
 import { untilIdle } from './idle.ts';
 
-const PACKET_BYTES = 16 * 1024;
-
 export interface LinkOptions {
   /** Each request takes this much longer, and a new connection carries none until this much has passed. */
   roundTripMs?: number;
-  /** Shared by all replies. */
-  bitsPerSecond?: number;
 }
 
 export interface Traffic {
@@ -45,8 +41,6 @@ export interface Link {
    * time it, and do not count against a server that leaves a request unanswered.
    */
   count<T>(action: () => Promise<T>): Promise<Counted<T>>;
-  /** Like a router that has forgotten them: the client learns of it only by a reset, when it next sends. */
-  forgetConnections(): void;
   stop(): Promise<void>;
 }
 
@@ -57,15 +51,13 @@ interface HeldReply {
 }
 
 export async function startLink(upstreamUrl: string, options: LinkOptions = {}): Promise<Link> {
-  const { roundTripMs = 0, bitsPerSecond = Infinity } = options;
+  const { roundTripMs = 0 } = options;
   const upstream = new URL(upstreamUrl);
   const sockets: Socket[] = [];
   const openAt = new WeakMap<Socket, number>();
-  const forgotten = new WeakSet<Socket>();
   const held: HeldReply[] = [];
   let log: string[][] | undefined;
   let requests = 0;
-  let busyUntil = 0;
 
   const traffic = (): Traffic => ({
     requests,
@@ -90,18 +82,6 @@ export async function startLink(upstreamUrl: string, options: LinkOptions = {}):
     });
   }
 
-  async function* throttled(chunks: AsyncIterable<Buffer> | Buffer[]): AsyncGenerator<Buffer> {
-    for await (const chunk of chunks) {
-      for (let at = 0; at < chunk.length; at += PACKET_BYTES) {
-        const packet = chunk.subarray(at, at + PACKET_BYTES);
-        // A timer that fires late must not cost bandwidth, so up to 20 ms may be made up for.
-        busyUntil = Math.max(busyUntil, performance.now() - 20) + (packet.length * 8000) / bitsPerSecond;
-        if (busyUntil > performance.now()) await sleep(busyUntil - performance.now());
-        yield packet;
-      }
-    }
-  }
-
   async function forward(incoming: IncomingMessage, signal: AbortSignal): Promise<IncomingMessage> {
     const body = await buffer(incoming);
     const delayMs = Math.max(0, (openAt.get(incoming.socket) ?? 0) - performance.now()) + roundTripMs;
@@ -123,11 +103,10 @@ export async function startLink(upstreamUrl: string, options: LinkOptions = {}):
     const headers = endToEnd(reply.headers);
     if (headers.location) headers.location = headers.location.replace(upstream.origin, origin);
     response.writeHead(reply.statusCode ?? 502, headers);
-    await pipeline(throttled(whole ? [await whole] : reply), response);
+    await pipeline(whole ? [await whole] : reply, response);
   }
 
   const server = createServer((incoming, response) => {
-    if (forgotten.has(incoming.socket)) return void incoming.socket.resetAndDestroy();
     requests++;
     relay(incoming, response).catch(() => response.destroy());
   }).on('connection', (socket) => {
@@ -157,7 +136,6 @@ export async function startLink(upstreamUrl: string, options: LinkOptions = {}):
         bytes: after.bytes - before.bytes,
       };
     },
-    forgetConnections: () => sockets.forEach((socket) => forgotten.add(socket)),
     stop: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
   };
 }

@@ -1,17 +1,7 @@
 #!/bin/bash
-# Runs Cyrus IMAP's httpd (CardDAV only) in the foreground on loopback.
-# Usage, as root: start-cyrus.sh PORT DATA_DIR   (user "cyrus" must be able to reach DATA_DIR)
-# Root URL: http://127.0.0.1:PORT/   (Basic auth, alice / secret; DAV lives under /dav/)
-# /dav/addressbooks/user/alice/Default/ appears at first login.
-# Create more at BOOK_URL = /dav/addressbooks/user/alice/NAME/ with:
-#   curl -u alice:secret -X MKCOL -H "Content-Type: application/xml" BOOK_URL --data \
-#     '<mkcol xmlns="DAV:" xmlns:C="urn:ietf:params:xml:ns:carddav"><set><prop><resourcetype><collection/><C:addressbook/></resourcetype><displayname>Work</displayname></prop></set></mkcol>'
+# Cyrus IMAP's httpd, with CardDAV only. Arguments: see supervise.sh.
 set -euo pipefail
-PORT=${1:-${PORT:?give PORT and DATA_DIR as arguments or in the environment}}
-DATA_DIR=${2:-${DATA_DIR:?give PORT and DATA_DIR as arguments or in the environment}}
-mkdir -p "$DATA_DIR"
-DATA_DIR=$(cd "$DATA_DIR" && pwd)
-[ -z "$(ls -A "$DATA_DIR")" ] || { echo "$DATA_DIR is not empty" >&2; exit 2; }
+PORT=$1 DATA_DIR=$2
 
 mkdir -p "$DATA_DIR"/{conf/{db,socket,proc,lock},spool,sieve}
 cat >"$DATA_DIR/imapd.conf" <<CONF

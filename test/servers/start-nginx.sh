@@ -1,17 +1,11 @@
 #!/bin/bash
-# Runs nginx in the foreground on loopback, with TLS and gzip, in front of another loopback port.
-# Usage: start-nginx.sh PORT DATA_DIR UPSTREAM_PORT
-# Root URL: https://127.0.0.1:PORT/   (the self-signed certificate is DATA_DIR/certificate.pem)
+# nginx with gzip and TLS, whose self-signed certificate is DATA_DIR/certificate.pem.
+# Arguments: see supervise.sh. Then the loopback port of the server behind it, and perhaps more directives.
 set -euo pipefail
-PORT=${1:?give PORT, DATA_DIR and UPSTREAM_PORT}
-DATA_DIR=${2:?give PORT, DATA_DIR and UPSTREAM_PORT}
-UPSTREAM_PORT=${3:?give PORT, DATA_DIR and UPSTREAM_PORT}
-mkdir -p "$DATA_DIR"
-cd "$DATA_DIR"
-[ -z "$(ls -A)" ] || { echo "$DATA_DIR is not empty" >&2; exit 2; }
+PORT=$1 DATA_DIR=$2 UPSTREAM_PORT=$3
 
 openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=localhost \
-  -addext subjectAltName=IP:127.0.0.1,DNS:localhost -keyout key.pem -out certificate.pem
+  -addext subjectAltName=IP:127.0.0.1,DNS:localhost,DNS:dav.test -keyout key.pem -out certificate.pem
 cat >nginx.conf <<CONF
 daemon off;
 master_process off;
@@ -33,6 +27,7 @@ http {
     listen 127.0.0.1:$PORT ssl;
     ssl_certificate certificate.pem;
     ssl_certificate_key key.pem;
+    ${4:-}
     location / {
       proxy_pass http://127.0.0.1:$UPSTREAM_PORT;
       proxy_http_version 1.1;

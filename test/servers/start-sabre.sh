@@ -1,19 +1,9 @@
 #!/bin/bash
-# Runs sabre/dav 1.8 on PHP's built-in web server, in the foreground on loopback.
-# Usage: start-sabre.sh PORT DATA_DIR [basic|digest]
-# Root URL: http://127.0.0.1:PORT/   (Basic auth by default, alice / secret)
-# No address book exists at first. Create one at BOOK_URL = /addressbooks/alice/NAME/ with:
-#   curl -u alice:secret -X MKCOL -H "Content-Type: application/xml" BOOK_URL --data \
-#     '<mkcol xmlns="DAV:" xmlns:C="urn:ietf:params:xml:ns:carddav"><set><prop><resourcetype><collection/><C:addressbook/></resourcetype><displayname>Work</displayname></prop></set></mkcol>'
-# The library has no /.well-known/carddav of its own and none is added here.
+# sabre/dav 1.8 on PHP's built-in web server, with no /.well-known/carddav, as the library has none.
+# Arguments: see supervise.sh. Then the sign-in: basic or digest.
 set -euo pipefail
-PORT=${1:-${PORT:?give PORT and DATA_DIR as arguments or in the environment}}
-DATA_DIR=${2:-${DATA_DIR:?give PORT and DATA_DIR as arguments or in the environment}}
-export SIGN_IN=${3:-basic}
-[[ $SIGN_IN =~ ^(basic|digest)$ ]] || { echo "the third argument is basic or digest" >&2; exit 2; }
-mkdir -p "$DATA_DIR"
-DATA_DIR=$(cd "$DATA_DIR" && pwd)
-[ -z "$(ls -A "$DATA_DIR")" ] || { echo "$DATA_DIR is not empty" >&2; exit 2; }
+PORT=$1 DATA_DIR=$2
+export SIGN_IN=$3
 
 digest_a1=$(php -r 'echo md5("alice:test:secret");')
 php -r '(new PDO("sqlite:" . $argv[1]))->exec(stream_get_contents(STDIN));' "$DATA_DIR/db.sqlite" <<SQL

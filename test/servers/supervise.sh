@@ -2,6 +2,8 @@
 # Runs a launcher until it ends or standard input closes, then ends its process group and removes DATA_DIR.
 # Standard input also closes when the caller is killed, so an interrupted run leaves nothing behind.
 # Usage: supervise.sh LAUNCHER PORT DATA_DIR [ARGUMENT...]
+# A launcher is one of the start-*.sh. It is run in DATA_DIR, which is empty, with PORT, DATA_DIR and the arguments.
+# It serves on 127.0.0.1:PORT in the foreground, may also use PORT + 1, and has one account: alice, password secret.
 set -u
 data_dir=${3:?give LAUNCHER, PORT and DATA_DIR}
 trap "" PIPE
@@ -23,4 +25,4 @@ for _ in {1..200}; do
 done
 kill -KILL -- "-$launcher" 2>/dev/null
 wait
-rm -rf -- "$data_dir"
+cd / && rm -rf -- "$data_dir"

@@ -1,3 +1,5 @@
+// The real servers and other programs that tests run, and how each server differs from the usual.
+import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
 
 export type ServerName =
@@ -13,9 +15,10 @@ export type ServerName =
 export type ProgramName =
   | ServerName
   | 'nginx'
+  | 'tinyproxy'
+  | 'chromium'
   | 'vdirsyncer'
   | 'khard'
-  | 'zenity'
   | 'tmux'
   | 'ip'
   | 'keyring';
@@ -51,8 +54,8 @@ const USUAL = {
   /** A 4.0 card comes back as 3.0, with its syntax unchanged. */
   relabelsVersion4: false,
   announcesOnlyVersion3: false,
-  /** `NICKNAME:Al,Bert` stays two nicknames. */
-  keepsNicknameLists: true,
+  /** The two in `NICKNAME:Al,Bert` become one, with an escaped comma. */
+  joinsNicknames: false,
   /** The files in test/cards that a PUT cannot store. */
   refusedSamples: NO_SAMPLES,
   /** Those that lose text on being stored. */
@@ -89,7 +92,6 @@ const RADICALE: RealServer = {
     storesVlist: true,
     filtersEveryField: false,
     storesBytesAsSent: false,
-    keepsNicknameLists: false,
     refusedSamples: ['quoted-printable.vcf', 'no-fn.vcf', 'no-uid.vcf', 'junk-lines.vcf'],
     damagedSamples: ['bday-malformed.vcf', 'google-escapes.vcf', 'fold-inside-character.vcf'],
   },
@@ -140,7 +142,7 @@ const NEWEST: readonly RealServer[] = [
   },
 ];
 
-export const SERVERS: readonly RealServer[] = [
+const ALL_SERVERS: readonly RealServer[] = [
   RADICALE,
   RADICALE_3_5,
   XANDIKOS,
@@ -192,7 +194,7 @@ export const SERVERS: readonly RealServer[] = [
       storesVlist: true,
       storesBytesAsSent: false,
       announcesOnlyVersion3: true,
-      keepsNicknameLists: false,
+      joinsNicknames: true,
       damagedSamples: ['escapes.vcf', 'categories.vcf'],
     },
   },
@@ -219,24 +221,26 @@ export const SERVERS: readonly RealServer[] = [
   },
 ];
 
+/** The servers of this run, which vitest.config.ts names: Radicale, or for test/contract also each of the others. */
+export const SERVERS = ALL_SERVERS.filter(
+  ({ name }) => process.env.TEST_SERVERS?.split(',').includes(name) ?? true,
+);
+
+export function serverNamed(name: ServerName): RealServer {
+  return ALL_SERVERS.find((server) => server.name === name) ?? assert.fail(`No server is called ${name}.`);
+}
+
 export const PROGRAMS: readonly Program[] = [
-  ...SERVERS,
+  ...ALL_SERVERS,
+  { name: 'tinyproxy', packages: ['tinyproxy-bin'], needsRoot: false },
+  { name: 'chromium', packages: ['chromium', 'fonts-dejavu-core'], needsRoot: false },
   { name: 'nginx', packages: ['nginx', 'openssl'], needsRoot: false },
   { name: 'vdirsyncer', packages: ['vdirsyncer'], needsRoot: false },
   { name: 'khard', packages: ['khard'], needsRoot: false },
   { name: 'tmux', packages: ['tmux'], needsRoot: false },
   { name: 'ip', packages: ['iproute2', 'util-linux'], needsRoot: true },
   { name: 'keyring', packages: ['gnome-keyring', 'libsecret-tools', 'dbus'], needsRoot: false },
-  {
-    name: 'zenity',
-    packages: ['zenity', 'xvfb', 'xdotool', 'imagemagick', 'tesseract-ocr', 'fonts-dejavu-core'],
-    needsRoot: false,
-  },
 ];
-
-export function packagesOf(programs: readonly Program[]): string[] {
-  return [...new Set(programs.flatMap(({ packages }) => packages))];
-}
 
 /** Where unpack-newer.sh puts a release's Python modules. */
 export function modulesOf(release: string): string {

@@ -1,28 +1,23 @@
-// A real MCP client, over stdio, to the built program.
+// A real MCP client for the program.
 import assert from 'node:assert/strict';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import {
   CallToolResultSchema,
   ElicitRequestSchema,
   type ElicitResult,
 } from '@modelcontextprotocol/sdk/types.js';
+import { startMemoryServer } from '../servers/memory.ts';
 import { readFrame } from './frame.ts';
-import { PROGRAM, type Variables } from './program.ts';
+import { launch, type LaunchOptions } from './launch.ts';
+import { loginOf, type Variables } from './program.ts';
 
 type Args = Record<string, unknown>;
 type Person = (question: string) => ElicitResult | Promise<ElicitResult>;
 
 export const YES = { action: 'accept', content: { confirm: true } } as const;
 
-export interface SessionOptions {
-  /** Arguments for the program, such as `--demo`. */
-  args?: string[];
-  /** Arguments for Node, such as a memory cap. */
-  nodeArgs?: string[];
-  /** Another build than this run's. */
-  program?: string;
+export interface SessionOptions extends LaunchOptions {
   /** False for a client that cannot show a dialog. */
   dialogs?: boolean;
 }
@@ -31,22 +26,15 @@ export type Session = Awaited<ReturnType<typeof connect>>;
 
 export async function connect(
   variables: Variables,
-  { args = [], nodeArgs = [], dialogs = true, program = PROGRAM }: SessionOptions = {},
+  { dialogs = true, ...launchOptions }: SessionOptions = {},
 ) {
-  const transport = new StdioClientTransport({
-    command: process.execPath,
-    args: [...nodeArgs, program, ...args],
-    env: variables,
-    stderr: 'pipe',
-  });
+  const { transport, pid, stderr } = await launch(variables, launchOptions);
   const client = new Client(
     { name: 'test', version: '0' },
     { capabilities: dialogs ? { elicitation: {} } : {} },
   );
   const questions: string[] = [];
   let person: Person = () => YES;
-  let stderr = '';
-  transport.stderr?.on('data', (chunk) => (stderr += chunk));
   if (dialogs) {
     client.setRequestHandler(ElicitRequestSchema, ({ params }) => {
       questions.push(params.message);
@@ -73,10 +61,10 @@ export async function connect(
 
   return {
     client,
-    pid: transport.pid,
+    pid,
     /** Every dialog so far. */
     questions,
-    stderr: () => stderr,
+    stderr,
     /** Sets how dialogs are answered. At first the person says yes. */
     answerWith: (next: Person) => void (person = next),
     raw,
@@ -104,18 +92,12 @@ export async function connect(
   };
 }
 
-const listings = new Map<string, string[]>();
-
 /** The names in tools/list under these variables. */
 export async function listedTools(variables: Variables) {
-  const key = JSON.stringify(variables);
-  if (!listings.has(key)) {
-    const { client } = await connect(variables, { args: ['--demo'] });
-    listings.set(
-      key,
-      (await client.listTools()).tools.map(({ name }) => name),
-    );
-    await client.close();
-  }
-  return listings.get(key) ?? [];
+  const server = await startMemoryServer([]);
+  const { client } = await connect({ ...loginOf(server), ...variables });
+  const { tools } = await client.listTools();
+  await client.close();
+  await server.stop();
+  return tools.map(({ name }) => name);
 }
