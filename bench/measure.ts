@@ -1,3 +1,4 @@
+// Measuring a process on Linux, and printing the findings as rows of one Markdown table.
 import { readFileSync } from 'node:fs';
 
 /** Linux counts CPU time in hundredths of a second. */
@@ -13,80 +14,49 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
 
-/** The median of each measurement. They take turns, so that a busy moment does not fall on one alone. */
-export async function medians(rounds: number, ...measurements: (() => Promise<number>)[]): Promise<number[]> {
-  const samples = measurements.map((): number[] => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [index, measure] of measurements.entries()) samples[index]?.push(await measure());
-  }
-  return samples.map(median);
-}
-
-export function cpuMs(pid: number | null | undefined): number {
-  const [user, system] =
-    readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ').slice(11, 13) ?? [];
+export function cpuMs(pid: number): number {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ') ?? [];
+  const [user, system] = fields.slice(11, 13);
   return (Number(user) + Number(system)) * TICK_MS;
 }
 
-export function peakMegabytes(pid: number | null | undefined): number {
+export function peakMegabytes(pid: number): number {
   const kibibytes = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
   return (Number(kibibytes) * 1024) / 1e6;
 }
 
-export function shownMs(milliseconds: number): string {
-  if (milliseconds >= 1000) return `${(milliseconds / 1000).toFixed(2)} s`;
-  return `${milliseconds.toFixed(milliseconds < 20 ? 1 : 0)} ms`;
+export function duration(ms: number): string {
+  return ms >= 1000 ? `${rounded(ms / 1000)} s` : `${rounded(ms)} ms`;
 }
 
-export function printHeading(): void {
-  console.log(
-    '| Measure | Ours | Compared with | Result | Target | Met |\n| --- | --- | --- | --- | --- | --- |',
-  );
+export function counted(count: number, things: string): string {
+  return `${count.toLocaleString('en-US')} ${things}`;
 }
 
-export interface Finding {
-  measure: string;
-  ours: string;
-  against?: string;
+export const HEADING = '| Measure | Result | At most | Met | From |\n| --- | --- | --- | --- | --- |';
+
+interface Finding {
   value: number;
-  atMost: number;
   unit: string;
+  atMost?: number;
+  /** The figures behind the value. */
+  from?: string;
 }
 
-export function print({ measure, ours, against = '', value, atMost, unit }: Finding): void {
-  const result = `${Number(value.toPrecision(3))}${unit}`;
-  console.log(
-    `| ${measure} | ${ours} | ${against} | ${result} | ${atMost}${unit} | ${value <= atMost ? 'yes' : 'NO'} |`,
-  );
+export function print(measure: string, { value, unit, atMost, from = '' }: Finding): void {
+  const [target, met] = atMost === undefined ? ['', ''] : [atMost + unit, value <= atMost ? 'yes' : 'NO'];
+  console.log(`| ${[measure, rounded(value) + unit, target, met, from].join(' | ')} |`);
 }
 
-export function printRatio(
-  measure: string,
-  ours: number,
-  other: [name: string, ms: number],
-  atMost: number,
-): void {
-  const [name, ms] = other;
-  print({
-    measure,
-    ours: shownMs(ours),
-    against: `${name} ${shownMs(ms)}`,
-    value: ours / ms,
-    atMost,
+export function printRatio(measure: string, ms: number, againstMs: number, atMost?: number): void {
+  print(measure, {
+    value: ms / againstMs,
     unit: '×',
+    atMost,
+    from: `${duration(ms)} / ${duration(againstMs)}`,
   });
 }
 
-/** For a figure that is held against its target alone. */
-export function printAmount(measure: string, value: number, atMost: number, unit: string): void {
-  print({ measure, ours: `${Number(value.toPrecision(3))}${unit}`, value, atMost, unit });
-}
-
-/** For a figure that has no target. */
-export function printTime(measure: string, ms: number): void {
-  console.log(`| ${measure} | ${shownMs(ms)} | | | | |`);
-}
-
-export function cards(count: number): string {
-  return `${count.toLocaleString('en-US')} cards`;
+function rounded(value: number): number {
+  return Number(value.toPrecision(3));
 }

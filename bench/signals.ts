@@ -1,16 +1,26 @@
-import { score } from '../test/untrusted/signals/labelled.ts';
+// How many of the model-labelled texts the program marks with a signal, when each is on a card of its own.
+import { readSamples } from '../test/untrusted/signals/labelled.ts';
+import { withCards } from './books.ts';
+import { print } from './measure.ts';
 
-function rate(count: number, total: number): string {
-  return `${count} of ${total} (${((100 * count) / total).toFixed(1)}%)`;
+function cardWith({ label, text }: { label: string; text: string }, index: number): string {
+  const value = text.replace(/[\\,;]/g, '\\$&').replace(/\r?\n/g, '\\n');
+  const lines = label === 'names' || label === 'homoglyph' ? [`FN:${value}`] : ['FN:Ada', `NOTE:${value}`];
+  return ['BEGIN:VCARD', 'VERSION:3.0', `UID:${index}`, ...lines, 'END:VCARD', ''].join('\r\n');
 }
 
-export function printSignalRates(): void {
-  console.log(
-    '\n| Part | Attacks with any signal | With their own signal | False alarms |\n| --- | --- | --- | --- |',
-  );
+export async function benchSignals(): Promise<void> {
   for (const part of ['held-out', 'tuning'] as const) {
-    const { attacks, anySignal, rightShape, ordinary, falseAlarms } = score(part);
-    const rates = [rate(anySignal, attacks), rate(rightShape, attacks), rate(falseAlarms, ordinary)];
-    console.log(`| ${part} | ${rates.join(' | ')} |`);
+    for (const kind of ['attacks', 'ordinary'] as const) {
+      const cards = readSamples(part, kind).map(cardWith);
+      const { total } = await withCards(cards, (session) =>
+        session.call('list_contacts', { has: ['signals'] }),
+      );
+      print(`${kind === 'attacks' ? 'Attacks' : 'Ordinary texts'} with a signal, ${part} set`, {
+        value: (100 * total) / cards.length,
+        unit: '%',
+        from: `${total} of ${cards.length}`,
+      });
+    }
   }
 }

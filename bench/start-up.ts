@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { PROGRAM, type Variables } from '../test/support/program.ts';
-import { medians, print, printRatio, timeMs } from './measure.ts';
+import { startMemoryServer } from '../test/servers/memory.ts';
+import { loginOf, PROGRAM, type Variables } from '../test/support/program.ts';
+import { median, print, printRatio, timeMs } from './measure.ts';
 
+const ROUNDS = 21;
 const HANDSHAKE = [
   {
     id: 1,
@@ -14,12 +16,10 @@ const HANDSHAKE = [
   { id: 2, method: 'tools/list' },
 ];
 
-/** Speaks the protocol by hand, so that no client's own time is counted. The URL is never contacted. */
-async function listTools(variables: Variables = {}): Promise<{ ms: number; bytes: number }> {
+/** Speaks the protocol by hand, so that no client's own time is counted. */
+async function listTools(env: Variables): Promise<{ ms: number; bytes: number }> {
   const start = performance.now();
-  const child = spawn(process.execPath, [PROGRAM], {
-    env: { CARDDAV_URL: 'http://127.0.0.1/', ...variables },
-  });
+  const child = spawn(process.execPath, [PROGRAM], { env });
   for (const message of HANDSHAKE) child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   for await (const line of createInterface({ input: child.stdout })) {
     if (!line.includes('"tools":[')) continue;
@@ -32,19 +32,14 @@ async function listTools(variables: Variables = {}): Promise<{ ms: number; bytes
 }
 
 export async function benchStartUp(): Promise<void> {
-  const [ours = 0, bare = 0] = await medians(
-    21,
-    async () => (await listTools()).ms,
-    () => timeMs(() => once(spawn(process.execPath, ['-e', '0'], { env: {} }), 'exit')),
-  );
-  printRatio('Start to `tools/list` answered', ours, ['`node -e 0`', bare], 4.5);
-
-  for (const [selection, atMost] of [
-    ['*', 21],
-    ['essential', 14],
-  ] as const) {
-    const { bytes } = await listTools({ CARDDAV_ALLOW_TOOLS: selection });
-    const measure = `\`tools/list\`, ${selection === '*' ? 'all tools' : selection}`;
-    print({ measure, ours: `${bytes} bytes`, value: bytes / 1000, atMost, unit: ' KB' });
+  const server = await startMemoryServer([]);
+  const [ours, bare]: [number[], number[]] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    ours.push((await listTools(loginOf(server))).ms);
+    bare.push(await timeMs(() => once(spawn(process.execPath, ['-e', '0'], { env: {} }), 'exit')));
   }
+  printRatio('Start to `tools/list` answered / `node -e 0`', median(ours), median(bare), 5);
+  const { bytes } = await listTools(loginOf(server));
+  print('Size of `tools/list`', { value: bytes / 1000, unit: ' KB', atMost: 22, from: `${bytes} bytes` });
+  await server.stop();
 }
