@@ -45,42 +45,19 @@ export default defineConfig({
     },
     outline: [2, 3],
     nav: [
-      { text: 'Get started', link: '/getting-started' },
+      { text: 'Get started', link: '/start' },
       { text: 'Tools', link: '/tools' },
     ],
     sidebar: [
-      {
-        text: 'Set up',
-        items: [
-          { text: 'Getting started', link: '/getting-started' },
-          { text: 'Assistants', link: '/assistants' },
-          { text: 'Configuration', link: '/configuration' },
-          { text: 'The state folder', link: '/state-folder' },
-          { text: 'Doctor and export', link: '/commands' },
-        ],
-      },
-      {
-        text: 'How it behaves',
-        items: [
-          { text: 'Searching', link: '/searching' },
-          { text: 'Everyday questions', link: '/questions' },
-          { text: 'Editing', link: '/editing' },
-          { text: 'Asking a person', link: '/asking' },
-          { text: 'Writing', link: '/writing' },
-          { text: 'Undo', link: '/undo' },
-          { text: 'Results', link: '/results' },
-          { text: 'Security', link: '/security' },
-        ],
-      },
-      {
-        text: 'Reference',
-        items: [
-          { text: 'Tools', link: '/tools' },
-          { text: 'Servers and providers', link: '/servers' },
-          { text: 'Limits and performance', link: '/limits' },
-          { text: 'Architecture', link: '/architecture' },
-        ],
-      },
+      { text: 'Start', link: '/start' },
+      { text: 'Configure', link: '/configure' },
+      { text: 'Use', link: '/use' },
+      { text: 'Safety', link: '/safety' },
+      { text: 'Servers and limits', link: '/servers' },
+      { text: 'Commands', link: '/commands' },
+      { text: 'Architecture', link: '/architecture' },
+      { text: 'Tool reference', link: '/tools' },
+      { text: 'Security', link: '/security' },
     ],
   },
 });
