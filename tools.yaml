@@ -385,6 +385,7 @@ tools:
       `undo_token`. `unconfirmed` marks a write that was sent, or about to be, and whose outcome nobody saw.
       `waiting` counts the changes that wait on the review page, and `not_made` lists those that came to nothing.
       Its `reason` is `declined`, `withdrawn`, `held_back` or a failure's code such as `conflict`, and `notes` explain it.
+      With `unconfirmed` the change may have been made after all.
 
   list_groups:
     title: List groups
