@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { loadNameMatcher } from '../../search/duplicates/name-agreement.ts';
 import { fold } from '../../search/text/fold.ts';
 import { addTo } from '../../text/multimap.ts';
+import { saysOnlyAType } from '../../vcard/edit/lists/type-words.ts';
 import { CONTACT_FIELDS } from '../../vcard/fields/kinds.ts';
 import type { Contact } from '../../vcard/fields/model.ts';
 import { readContact } from '../../vcard/read/contact.ts';
@@ -11,7 +12,7 @@ import { readPhoto } from '../../vcard/read/photo.ts';
 import type { Card } from '../../vcard/syntax/card.ts';
 import { loadValueComparer } from './value-comparer.ts';
 
-type Field = (typeof CONTACT_FIELDS)[number] | 'photo';
+type Field = (typeof CONTACT_FIELDS)[number] | 'photo' | 'labels';
 
 /** These say nothing about the person, or have facts of their own making. */
 const NOT_PLAIN: readonly Field[] = [
@@ -22,7 +23,7 @@ const NOT_PLAIN: readonly Field[] = [
   'other_jobs',
   'other_properties',
 ];
-/** In these lists the label is a part of the entry's meaning. In the others it only describes the value. */
+/** In these lists the label is a part of the entry's meaning. In the others it is a fact of its own. */
 const LABELLED: readonly Field[] = ['related', 'instant_messaging', 'social_profiles', 'dates'];
 
 export interface Fact {
@@ -99,21 +100,22 @@ function factsOf(field: Field, value: unknown): Fact[] {
   if (value === undefined || value === '') return [];
   const entry = typeof value === 'object' && value !== null ? value : { value };
   const { types: _types, preferred: _preferred, label, ...parts }: Partial<Record<string, unknown>> = entry;
+  if (typeof label !== 'string') return [factOf(field, parts)];
+  if (LABELLED.includes(field)) return [factOf(field, { ...parts, label })];
+  const fact = factOf(field, parts);
+  if (saysOnlyAType(label)) return [fact];
+  return [fact, { field: 'labels', key: `label of ${fact.key}`, parts: [plainText(label)] }];
+}
+
+function factOf(field: Field, parts: Partial<Record<string, unknown>>): Fact {
   const text = typeof parts.value === 'string' ? parts.value : '';
-  if (field === 'phones')
-    return [{ field, key: `phones ${text.replace(/\D/g, '').slice(-3)}`, parts: [text] }];
-  if (field === 'note') return [{ field, key: field, parts: [plainText(text)] }];
-  const named = Object.entries({
-    ...parts,
-    ...(LABELLED.includes(field) && label !== undefined && { label }),
-  });
-  return [
-    {
-      field,
-      key: `${field} ${plainText(text)}`,
-      parts: named.map(([name, part]) => plainText(`${name}=${JSON.stringify(part)}`)),
-    },
-  ];
+  if (field === 'phones') return { field, key: `phones ${text.replace(/\D/g, '').slice(-3)}`, parts: [text] };
+  if (field === 'note') return { field, key: field, parts: [plainText(text)] };
+  return {
+    field,
+    key: `${field} ${plainText(text)}`,
+    parts: Object.entries(parts).map(([name, part]) => plainText(`${name}=${JSON.stringify(part)}`)),
+  };
 }
 
 function cardFacts(card: Card, { other_properties }: Contact): Fact[] {

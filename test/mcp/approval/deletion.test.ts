@@ -7,6 +7,8 @@ const HELD = 'Another card holds all that it has.';
 const only = (fields: string) => `No other card holds all that it has. Only this one holds: ${fields}.`;
 const BOTH = ['EMAIL:ben@example.org', 'TEL:+44 7700 900200'];
 const ben = (...lines: string[]) => vcard('Ben Okafor', ...BOTH, ...lines);
+const labelled = (line: string, label: string) => ben(`item1.${line}`, `item1.X-ABLabel:${label}`);
+const LANDLINE = 'TEL:+44 20 7946 0301';
 const MUCH = [
   'NICKNAME:Benno',
   'X-CUSTOM1:4471',
@@ -55,6 +57,15 @@ const CASES: [string, string, string[], string][] = [
   ],
   ['another photo', ben(PHOTO), [ben(PHOTO.replace('AQAB', 'AgAC'))], only('photo')],
   ['a birthday without its year', ben('BDAY:19900415'), [ben('BDAY:--0415')], only('birthday')],
+  ['a number without its label', labelled(LANDLINE, 'His mother'), [ben(LANDLINE)], only('labels')],
+  [
+    'an address under another label',
+    labelled('ADR:;;4 Old Lane;Alby;;;', 'Until May'),
+    [labelled('ADR:;;4 Old Lane;Alby;;;', 'Cottage')],
+    only('labels'),
+  ],
+  ['the same label', labelled(LANDLINE, 'His mother'), [labelled('TEL:020 7946 0301', 'his mother')], HELD],
+  ['a label that only names a type', labelled(LANDLINE, '_$!<Other>!$_'), [ben(LANDLINE)], HELD],
   ['its job as a second one', ben('ORG:Initech'), [ben('ORG:Acme', 'ORG:Initech')], HELD],
   ['only its first job', ben('ORG:Acme', 'ORG:Initech'), [ben('ORG:Acme')], only('other_jobs')],
   ["only an app's own properties", ben('X-ABUID:1', 'PRODID:x'), [ben()], HELD],

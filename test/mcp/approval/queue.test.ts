@@ -169,6 +169,17 @@ describe('a delete that rests on an update', () => {
     expect(book.names()).toEqual(['keep']);
   });
 
+  test('counts a label that the update gives to a number which both cards have', async () => {
+    const drop = CARDS.drop.replace('TEL:', 'item1.X-ABLabel:Her mother\r\nitem1.TEL:');
+    const { queue } = await openQueue({ keep: CARDS.drop.replace('UID:2', 'UID:'), drop });
+    const notes = async () => String((await queue('delete_contact', 'drop', ANN)).notes);
+    expect(await notes()).toContain('Only this one holds: labels.');
+    await queue('update_contact', 'keep', {
+      add: { phones: [{ value: '07700 900123', label: 'Her mother' }] },
+    });
+    expect(await notes()).toContain('Another card will hold all that it has.');
+  });
+
   test('is not made when that is unticked, unless it is ticked anew', async () => {
     const { book, person, update, deletion } = await openMerge();
     expect(statesOf(await person.answer({ approve: [deletion], decline: [update] }))[2]).toBe('held_back');

@@ -51,6 +51,11 @@ export function standardType(word: string): string {
   return SYNONYMS.get(lowerCase) ?? lowerCase;
 }
 
+/** Apps write such labels by themselves, where "Her mother" was typed by somebody. */
+export function saysOnlyAType(label: string): boolean {
+  return TYPES.has(standardType(label)) || label === 'HomePage';
+}
+
 /** In these lists the label is part of the entry: Tom the father is not Tom the son. */
 export function hasRoles(field: ListField): boolean {
   const { format } = rowOf(field);
