@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { ACCOUNT_NAME } from '../config/settings.ts';
-import { Failure } from '../messages/failure.ts';
+import { badArgument, type Failure } from '../messages/failure.ts';
 import { say } from '../messages/message.ts';
 import type { ExportOptions } from './export/export.ts';
 
@@ -55,10 +55,7 @@ export function readCommand(args: string[]): Command {
   if (name === undefined && takes(0, 'demo')) return { name: 'serve', demo };
   if (name === 'setup' && takes(0, 'name', 'host', 'yes', 'no-history')) {
     if (account !== undefined && !ACCOUNT_NAME.test(account))
-      throw new Failure(
-        'bad_argument',
-        say`--name must be one word of at most 20 letters, digits or hyphens.`,
-      );
+      throw badArgument(say`--name must be one word of at most 20 letters, digits or hyphens.`);
     return { name, options: { account, hosts, yes, noHistory: others['no-history'] ?? false } };
   }
 
@@ -86,9 +83,9 @@ function readFormat(given: string | undefined, output = ''): 'vcf' | 'csv' {
   const format = given?.toLowerCase() ?? (/\.csv$/i.test(output) ? 'csv' : 'vcf');
   if (format === 'csv') return format;
   if (format === 'vcf' || format === 'vcard') return 'vcf';
-  throw new Failure('bad_argument', say`--format must be vcf or csv.`);
+  throw badArgument(say`--format must be vcf or csv.`);
 }
 
 function unknownCommand(): Failure {
-  return new Failure('bad_argument', say`Unknown command or option. See carddav-mcp --help.`);
+  return badArgument(say`Unknown command or option. See carddav-mcp --help.`);
 }

@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { isAbsolute } from 'node:path';
 import { badSetting, VARIABLES } from '../config/variables.ts';
-import { Failure } from '../messages/failure.ts';
+import { badArgument } from '../messages/failure.ts';
 import { join, type Message, say, trusted } from '../messages/message.ts';
 import type { AccountChoice } from './command-line.ts';
 import { DEFAULT_ACCOUNT, type Entry, isSameSignIn, readEntries } from './setup/hosts/entries.ts';
@@ -60,14 +60,14 @@ async function chooseEntry({ account, hosts }: AccountChoice): Promise<Entry | u
   const [first] = matches;
   if (!first) {
     const remedy = all.length > 0 ? say`There are:\n${list(all)}` : say`Run carddav-mcp setup first.`;
-    throw new Failure('bad_argument', say`No such account has been set up. ${remedy}`);
+    throw badArgument(say`No such account has been set up. ${remedy}`);
   }
   if (
     !matches.every(
       (entry) => entry.account === first.account && isSameSignIn(entry.variables, first.variables),
     )
   )
-    throw new Failure('bad_argument', say`Several accounts are set up. Choose one:\n${list(matches)}`);
+    throw badArgument(say`Several accounts are set up. Choose one:\n${list(matches)}`);
   // Several hosts may have this account. One with a state folder serves history too.
   return matches.find(({ variables }) => variables.CARDDAV_STATE_DIR) ?? first;
 }

@@ -40,6 +40,10 @@ export class Failure extends Error {
   }
 }
 
+export function badArgument(message: Message): Failure {
+  return new Failure('bad_argument', message);
+}
+
 export function isFailure(error: unknown, ...codes: FailureCode[]): error is Failure {
   return error instanceof Failure && codes.includes(error.code);
 }

@@ -1,5 +1,5 @@
 // The field names that `show`, `has` and `missing` take. The schema leaves them open to keep tools/list small.
-import { Failure } from '../messages/failure.ts';
+import { badArgument } from '../messages/failure.ts';
 import { advice, join, quoted, say } from '../messages/message.ts';
 import { CONTACT_FIELDS } from '../vcard/fields/kinds.ts';
 import type { Contact } from '../vcard/fields/model.ts';
@@ -105,8 +105,7 @@ export function fieldsNamed(names: readonly string[], argument: 'show' | 'has' |
   return written.map((name) => {
     const known = fieldNamed(name);
     if (known) return known;
-    throw new Failure(
-      'bad_argument',
+    throw badArgument(
       ['photo', 'picture', 'image', 'avatar'].map(keyOf).includes(keyOf(name))
         ? say`${argument} cannot take photo, because a listing never asks the server for photos.${advice('get_contact', say`get_contact says whether a contact has one.`)}`
         : say`${argument} holds ${quoted(name)}, which is no field of a contact. Use: ${join(FIELD_NAMES)}.`,

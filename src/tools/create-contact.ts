@@ -1,11 +1,12 @@
 import type { CreateContact, CreateContactArgs } from '../../generated/handlers.ts';
 import type { Book } from '../books/model/book.ts';
 import type { Creation } from '../books/write/change.ts';
+import { badArgument } from '../messages/failure.ts';
 import { advice, say } from '../messages/message.ts';
 import { readContact } from '../vcard/read/contact.ts';
 import { readGroup } from '../vcard/read/groups.ts';
 import type { ToolContext } from './handler/handler.ts';
-import { badArgument, requireAlone } from './arguments/checks.ts';
+import { requireAlone } from './arguments/checks.ts';
 import { creationFromText, creationFromUndo, withCheck } from './writes/creation.ts';
 import { planNewContact } from './writes/edit-contact.ts';
 import { possibleDuplicates } from './writes/hints.ts';

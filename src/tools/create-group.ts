@@ -1,13 +1,14 @@
 import type { CreateGroup, CreateGroupArgs } from '../../generated/handlers.ts';
 import type { Contents } from '../books/index/contents.ts';
 import type { Creation } from '../books/write/change.ts';
+import { badArgument } from '../messages/failure.ts';
 import { advice, say } from '../messages/message.ts';
 import { newGroup } from '../vcard/edit/group.ts';
 import type { Group } from '../vcard/fields/model.ts';
 import { readContact } from '../vcard/read/contact.ts';
 import { readGroup } from '../vcard/read/groups.ts';
 import type { ToolContext } from './handler/handler.ts';
-import { badArgument, requireAlone } from './arguments/checks.ts';
+import { requireAlone } from './arguments/checks.ts';
 import { creationFromText, creationFromUndo, withCheck } from './writes/creation.ts';
 import { groupsNamed, requireNewGroup } from './writes/only-if-new.ts';
 import { serverChanges } from './writes/server-changes.ts';

@@ -1,7 +1,7 @@
 import type { ListChanges, Write } from '../../generated/handlers.ts';
 import { type Entry, undoTokenOf } from '../books/history/entry.ts';
 import { parseCardId } from '../books/model/ids.ts';
-import { Failure } from '../messages/failure.ts';
+import { badArgument } from '../messages/failure.ts';
 import { counted, say, trusted } from '../messages/message.ts';
 import { subjectId } from './handler/handler.ts';
 import { newestFirst, Rows } from './handler/rows.ts';
@@ -13,10 +13,7 @@ export const listChanges: ListChanges = (args, context) =>
 /** What this server wrote in the permitted books, newest first, and what became of the changes on the review page. */
 const ownWrites: ListChanges = async ({ address_book, sync_token }, context) => {
   if (sync_token !== undefined)
-    throw new Failure(
-      'bad_argument',
-      say`own_writes cannot be combined with sync_token. Give one or the other.`,
-    );
+    throw badArgument(say`own_writes cannot be combined with sync_token. Give one or the other.`);
   const { registry } = context.account;
   const permitted = await registry.books();
   const wanted =

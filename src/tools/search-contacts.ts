@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { SearchContacts } from '../../generated/handlers.ts';
 import { byName, type IndexedCard } from '../books/index/indexed-card.ts';
-import { Failure } from '../messages/failure.ts';
+import { badArgument } from '../messages/failure.ts';
 import { advice, type Message, say } from '../messages/message.ts';
 import { shownFields } from '../search/field-names.ts';
 import { matchedProperties } from '../search/match/score.ts';
@@ -95,7 +95,7 @@ export const searchContacts: SearchContacts = async (args, context) => {
 
 function textsOf({ query, queries }: Args): string[] {
   if (query !== undefined && queries !== undefined) {
-    throw new Failure('bad_argument', say`Give query or queries, not both.`);
+    throw badArgument(say`Give query or queries, not both.`);
   }
   return queries ?? [query ?? ''];
 }
@@ -104,8 +104,7 @@ function textsOf({ query, queries }: Args): string[] {
 async function parseAll(texts: readonly string[], args: Args): Promise<(Query | undefined)[]> {
   const queries = await Promise.all(texts.map((text) => parseQuery(text, args.fields)));
   if (queries.some(Boolean)) return queries;
-  throw new Failure(
-    'bad_argument',
+  throw badArgument(
     say`${args.queries ? 'queries' : 'query'} has nothing to search for. Give letters or digits: a name, an e-mail address, a phone number or another word of the card.${advice('list_contacts', say`list_contacts lists everybody.`)}`,
   );
 }

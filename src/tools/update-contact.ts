@@ -1,5 +1,6 @@
 import type { UpdateContact } from '../../generated/handlers.ts';
 import { bookNameForDialog } from '../books/model/book.ts';
+import { badArgument } from '../messages/failure.ts';
 import { say } from '../messages/message.ts';
 import { compareCards } from '../vcard/edit/changes.ts';
 import type { EditedContact } from '../vcard/edit/contact.ts';
@@ -7,7 +8,7 @@ import type { ContactEdit } from '../vcard/fields/model.ts';
 import { readContact } from '../vcard/read/contact.ts';
 import type { ToolContext } from './handler/handler.ts';
 import type { Proposal } from './handler/proposal.ts';
-import { badArgument, givesAny, nothingToChange, requireAlone } from './arguments/checks.ts';
+import { givesAny, nothingToChange, requireAlone } from './arguments/checks.ts';
 import { planEdit } from './writes/edit-contact.ts';
 import { groupsOf, startReading } from './writes/hints.ts';
 import { contactEffects, contactLines, undoLines } from './writes/contact-changes.ts';

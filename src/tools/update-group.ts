@@ -4,12 +4,13 @@ import { bookNameForDialog } from '../books/model/book.ts';
 import type { CallScope } from '../books/model/call-scope.ts';
 import type { CardLocation } from '../books/model/location.ts';
 import type { Change } from '../books/write/change.ts';
+import { badArgument } from '../messages/failure.ts';
 import { say } from '../messages/message.ts';
 import { editGroup } from '../vcard/edit/group.ts';
 import { isAddressMember } from '../vcard/read/groups.ts';
 import type { ToolContext } from './handler/handler.ts';
 import type { ChangeLine } from './handler/proposal.ts';
-import { badArgument, givesAny, nothingToChange, requireAlone } from './arguments/checks.ts';
+import { givesAny, nothingToChange, requireAlone } from './arguments/checks.ts';
 import { contentsFor, startReading } from './writes/hints.ts';
 import { planMembers, requireStillMissing } from './groups/member-change.ts';
 import {

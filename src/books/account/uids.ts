@@ -1,6 +1,6 @@
 import { unlessRefused } from '../../dav/http/failures.ts';
 import { uidKey } from '../../vcard/read/groups.ts';
-import { Failure, isFailure } from '../../messages/failure.ts';
+import { badArgument, isFailure } from '../../messages/failure.ts';
 import { say, trusted } from '../../messages/message.ts';
 import type { Account } from './account.ts';
 import { type Book, bookName } from '../model/book.ts';
@@ -49,8 +49,7 @@ export async function requireNewUid(
 ): Promise<void> {
   const [twin] = await cardsWithUid(account, book, uid, scope);
   if (!twin) return;
-  throw new Failure(
-    'bad_argument',
+  throw badArgument(
     say`raw_vcard: ${bookName(book)} already has a card with this UID, ${trusted(twin.id)}. Change that card, or leave out the UID line to make a second one.`,
   );
 }

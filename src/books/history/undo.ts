@@ -1,6 +1,6 @@
 // What an undo token brings back, and whether that is still safe.
 import { HISTORY_DAYS, MAX_HISTORY_BYTES, MAX_HISTORY_WRITES } from '../../limits.ts';
-import { Failure } from '../../messages/failure.ts';
+import { badArgument, Failure } from '../../messages/failure.ts';
 import { advice, say, trusted, type Message } from '../../messages/message.ts';
 import { withRevision } from '../../vcard/edit/revise.ts';
 import { readContact } from '../../vcard/read/contact.ts';
@@ -52,10 +52,7 @@ export async function cardBeforeUpdate(
   const isAsWritten = await isAsLeftBy(entry, now.card, history);
   if (isAsBefore && (isAsWritten || entry.outcome !== 'written')) return undefined;
   if (isAsBefore)
-    throw new Failure(
-      'bad_argument',
-      say`There is nothing left to undo: the card has changed back to what it was.`,
-    );
+    throw badArgument(say`There is nothing left to undo: the card has changed back to what it was.`);
   if (!isAsWritten) {
     throw new Failure(
       'conflict',
@@ -157,5 +154,5 @@ function damaged(key: string): Failure {
 }
 
 function refusal(reason: Message): Failure {
-  return new Failure('bad_argument', say`undo ${reason}`);
+  return badArgument(say`undo ${reason}`);
 }

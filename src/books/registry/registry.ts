@@ -1,5 +1,5 @@
 import type { Settings } from '../../config/settings.ts';
-import { Failure } from '../../messages/failure.ts';
+import { badArgument, Failure } from '../../messages/failure.ts';
 import { advice, join, say, trusted, type Message } from '../../messages/message.ts';
 import { type Book, bookName } from '../model/book.ts';
 import { parseCardId } from '../model/ids.ts';
@@ -83,8 +83,7 @@ export class Registry {
     if (!only)
       throw new Failure('not_permitted', say`address_book: no book in reach is ${kind}.${SEE_BOOKS}`);
     const ids = join(books.slice(0, 10).map(({ id }) => trusted(id)));
-    throw new Failure(
-      'bad_argument',
+    throw badArgument(
       say`address_book is required, because ${books.length} books are ${kind}: ${ids}.${SEE_BOOKS}`,
     );
   }
@@ -95,8 +94,7 @@ export class Registry {
       parsed && (await this.#find(argument, (books) => books.filter((each) => each.id === parsed.book)));
     const location = book && CardLocation.named(book, parsed.name);
     if (location) return location;
-    throw new Failure(
-      'bad_argument',
+    throw badArgument(
       say`${argument} is not an id that this server gave out. Copy it unchanged from an earlier result; a name, UID or URL is no id.${advice('search_contacts', say`search_contacts finds a person's id.`)}${advice('list_groups', say`list_groups has the groups' ids.`)}`,
     );
   }
@@ -121,11 +119,7 @@ export class Registry {
   async #find(argument: Message, select: (books: readonly Book[]) => Book[]): Promise<Book> {
     const [book, second] = await this.#select(select);
     if (book && !second) return book;
-    if (book)
-      throw new Failure(
-        'bad_argument',
-        say`${argument} matches several address books. Use an id.${SEE_BOOKS}`,
-      );
+    if (book) throw badArgument(say`${argument} matches several address books. Use an id.${SEE_BOOKS}`);
     // A withheld book and a missing one get the same words, so that nobody can probe for names.
     const reason = this.#allowlist
       ? say`is outside the allowlist (CARDDAV_ADDRESSBOOKS) or does not exist`

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { open, realpath, rename, rm, stat } from 'node:fs/promises';
-import { Failure } from '../../messages/failure.ts';
+import { badArgument, Failure } from '../../messages/failure.ts';
 import { type Message, say, trusted } from '../../messages/message.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -29,7 +29,7 @@ export interface Output {
 
 export async function openOutput(path: string | undefined): Promise<Output> {
   if (path === undefined || path === '-') return standardOutput();
-  if (path.trim() === '') throw new Failure('bad_argument', say`--output needs a file's name.`);
+  if (path.trim() === '') throw badArgument(say`--output needs a file's name.`);
   // A link stays a link, and a device or a pipe is written to and never replaced.
   const existing = await stat(path).catch(() => undefined);
   if (existing && !existing.isFile()) return device(path).catch(failToWriteFile);

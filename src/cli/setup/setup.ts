@@ -4,7 +4,7 @@ import { cancel, intro, log, outro } from '@clack/prompts';
 import { readConnection } from '../../config/connection.ts';
 import { type Configuration, readSettings } from '../../config/settings.ts';
 import type { Environment } from '../../config/variables.ts';
-import { Failure } from '../../messages/failure.ts';
+import { badArgument, Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import type { SetupOptions } from '../command-line.ts';
 import { doctor } from '../doctor.ts';
@@ -30,8 +30,7 @@ export async function setup(environment: Environment, options: SetupOptions): Pr
   const hosts = hostsNamed(options.hosts);
   if (options.yes && hosts.length === 0) throw needsHost(say`--yes needs --host`);
   if (!options.yes && !(process.stdin.isTTY && process.stdout.isTTY)) {
-    throw new Failure(
-      'bad_argument',
+    throw badArgument(
       say`setup asks questions, so it needs a terminal. Without one, set the variables and run carddav-mcp setup --host NAME --yes.`,
     );
   }

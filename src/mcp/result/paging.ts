@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { OutputField } from '../../manifest/definition.ts';
 import type { Row, Rows } from '../../tools/handler/rows.ts';
 import { encodeToken, decodeToken } from '../../text/opaque-token.ts';
-import { Failure } from '../../messages/failure.ts';
+import { badArgument } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import { fingerprint } from '../../tools/arguments/fingerprint.ts';
 
@@ -76,8 +76,7 @@ export class Pager {
         carried: carried || undefined,
       };
     }
-    throw new Failure(
-      'bad_argument',
+    throw badArgument(
       say`cursor is not one that this call gave out. Send next_cursor unchanged with the same other arguments, or leave it out to start again.`,
     );
   }

@@ -1,5 +1,5 @@
 // Which properties a search covers and how much each counts, from the table of fields.
-import { Failure } from '../../messages/failure.ts';
+import { badArgument } from '../../messages/failure.ts';
 import { join, quoted, say } from '../../messages/message.ts';
 import { FIELD_NAMES, rowOf, type FieldName, type KnownName } from '../../vcard/fields/kinds.ts';
 import { propertiesOf } from '../../vcard/fields/properties.ts';
@@ -50,8 +50,7 @@ function propertiesNamed(given: string): readonly SearchProperty[] {
   const field = FIELD_NAMES.find((known) => singular(known) === singular(name));
   const properties = field ? searchedFor(field) : [];
   if (properties.length > 0) return properties;
-  throw new Failure(
-    'bad_argument',
+  throw badArgument(
     say`fields holds ${quoted(given)}, which cannot be searched. Use vCard property names: ${join(SEARCH_PROPERTIES)}.`,
   );
 }

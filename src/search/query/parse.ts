@@ -1,4 +1,4 @@
-import { Failure } from '../../messages/failure.ts';
+import { badArgument } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
 import { SEARCH_PROPERTIES, type SearchProperty, selectProperties, weightOf } from './fields.ts';
 import { fold, foldWords, lowerCase, UNSPACED, withoutSeparators } from '../text/fold.ts';
@@ -104,7 +104,7 @@ interface Token {
 function typedText(query: string): string {
   const lower = query.length > MAX_QUERY_CHARS ? query : lowerCase(query.replace(/[\u200b\u00b4]/g, ' '));
   if (lower.length > MAX_QUERY_CHARS) {
-    throw new Failure('bad_argument', say`query is longer than ${MAX_QUERY_CHARS} characters. Shorten it.`);
+    throw badArgument(say`query is longer than ${MAX_QUERY_CHARS} characters. Shorten it.`);
   }
   return lower.replace(/\b(?:mailto|tel):|(?<=\p{L})['\u2019]s(?!\S)/gu, ' ');
 }

@@ -1,10 +1,6 @@
 // Refusals of arguments that are each valid, but not together.
-import { Failure } from '../../messages/failure.ts';
+import { badArgument, type Failure } from '../../messages/failure.ts';
 import { say, type Message } from '../../messages/message.ts';
-
-export function badArgument(message: Message): Failure {
-  return new Failure('bad_argument', message);
-}
 
 /** Whether any of these arguments is given. `false` does not count. */
 export function givesAny(args: object): boolean {

@@ -1,6 +1,6 @@
 // Arguments as hosts and models send them, put into the form that the schema declares. Validation comes after.
 import type { JsonSchema, ObjectSchema, ToolDefinition } from '../../manifest/definition.ts';
-import { Failure } from '../../messages/failure.ts';
+import { badArgument } from '../../messages/failure.ts';
 import { join, type Message, say, trusted } from '../../messages/message.ts';
 import { isRecord } from '../../untrusted/clean-output.ts';
 import { unknownArguments } from './unknown-arguments.ts';
@@ -41,8 +41,7 @@ export function tolerateArguments(tool: ToolDefinition, given: Args): { args: Ar
   const notes: Message[] = [];
   if (empty.includes('set_members')) {
     const note = say`An empty set_members removed nothing. To remove all members, send it as the only change, without other empty arguments.`;
-    if (!asksForChange(Object.keys(args), args))
-      throw new Failure('bad_argument', say`Nothing to change. ${note}`);
+    if (!asksForChange(Object.keys(args), args)) throw badArgument(say`Nothing to change. ${note}`);
     notes.push(note);
   }
   const fields = clearableFields(root).filter((name) => empty.includes(name));
@@ -65,8 +64,7 @@ function checkEmptyFilters(tool: ToolDefinition, args: Args, empty: readonly str
   if (filters.length === 0) return [];
   const names = join(filters.map(trusted));
   if (tool.name === 'export_contacts' && !args.ids && !args.address_book) {
-    throw new Failure(
-      'bad_argument',
+    throw badArgument(
       say`Nothing is selected (empty: ${names}). Give at least one id in ids, or name an address_book to export all of it.`,
     );
   }
@@ -156,7 +154,7 @@ function readProperties(object: Args, schema: ObjectSchema, place: Place): Args 
   const unknown = Object.keys(object).filter(
     (name) => !Object.hasOwn(schema.properties, name) && !isBlank(object[name]),
   );
-  if (unknown.length > 0) throw new Failure('bad_argument', unknownArguments(unknown, schema, place));
+  if (unknown.length > 0) throw badArgument(unknownArguments(unknown, schema, place));
   const entries = Object.entries(schema.properties).map(([name, inner]) => {
     const path = place.path ? `${place.path}.${name}` : name;
     return [name, read(object[name], inner, { ...place, path, name })] as const;

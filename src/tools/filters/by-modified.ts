@@ -1,5 +1,5 @@
 // The filter modified_since, which also sorts the newest card first.
-import { Failure } from '../../messages/failure.ts';
+import { badArgument } from '../../messages/failure.ts';
 import { say, trusted } from '../../messages/message.ts';
 import { isRealDate } from '../../vcard/read/dates.ts';
 import { newestFirst } from '../handler/rows.ts';
@@ -41,8 +41,5 @@ function sinceTime(argument: string): number {
   if (isRealDate({ year, month, day }) && !Number.isNaN(time)) return time;
   const now = new Date();
   const today = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  throw new Failure(
-    'bad_argument',
-    say`modified_since must be a date written YYYY-MM-DD. Today is ${trusted(today)}.`,
-  );
+  throw badArgument(say`modified_since must be a date written YYYY-MM-DD. Today is ${trusted(today)}.`);
 }

@@ -1,7 +1,7 @@
 // Who joins and who leaves a group under update_group's arguments.
 import type { UpdateGroupArgs } from '../../../generated/handlers.ts';
 import type { Contents } from '../../books/index/contents.ts';
-import { Failure } from '../../messages/failure.ts';
+import { badArgument, Failure } from '../../messages/failure.ts';
 import { counted, say } from '../../messages/message.ts';
 import { cleanLine } from '../../untrusted/clean.ts';
 import type { Group } from '../../vcard/fields/model.ts';
@@ -9,7 +9,6 @@ import { isAddressMember, uidKey } from '../../vcard/read/groups.ts';
 import type { ToolContext } from '../handler/handler.ts';
 import { locateAll } from '../lookup/open-card.ts';
 import { type Members, memberUids, resolveMembers } from './memberships.ts';
-import { badArgument } from '../arguments/checks.ts';
 
 export interface MemberEdit {
   /** UIDs, and addresses such as `mailto:`. */

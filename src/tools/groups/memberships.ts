@@ -3,7 +3,7 @@ import type { IndexedCard } from '../../books/index/indexed-card.ts';
 import { byUid } from '../../books/account/uids.ts';
 import { isUidReference, uidKey } from '../../vcard/read/groups.ts';
 import type { Group } from '../../vcard/fields/model.ts';
-import { Failure } from '../../messages/failure.ts';
+import { badArgument, type Failure } from '../../messages/failure.ts';
 import { say, type Message } from '../../messages/message.ts';
 import type { Located } from '../lookup/open-card.ts';
 
@@ -32,7 +32,7 @@ export function memberUids(members: readonly Located[], contents: Contents): str
   const cards = new Map([...contents.contacts, ...contents.groups].map((card) => [card.location.id, card]));
   return members.map(({ location, argument }) => {
     const card = cards.get(location.id);
-    const refuse = (reason: Message): Failure => new Failure('bad_argument', say`${argument} ${reason}`);
+    const refuse = (reason: Message): Failure => badArgument(say`${argument} ${reason}`);
     if (location.book.id !== contents.book.id)
       throw refuse(say`is in another address book. Members must be in the group's own.`);
     if (!card) throw refuse(say`is no readable card; it may have been deleted or moved.`);

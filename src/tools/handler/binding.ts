@@ -1,7 +1,7 @@
 import type { z } from 'zod/v3';
 import type { Plan, ReadHandler, ToolContext, WriteHandler } from './handler.ts';
+import { badArgument } from '../../messages/failure.ts';
 import { join, type Message, say, trusted } from '../../messages/message.ts';
-import { badArgument } from '../arguments/checks.ts';
 
 const MAX_REPORTED = 3;
 

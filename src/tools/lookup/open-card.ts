@@ -5,7 +5,7 @@ import { requireWritable } from '../../books/registry/registry.ts';
 import { cardCount } from '../../vcard/syntax/card.ts';
 import { readGroup } from '../../vcard/read/groups.ts';
 import type { Group } from '../../vcard/fields/model.ts';
-import { Failure } from '../../messages/failure.ts';
+import { badArgument, Failure } from '../../messages/failure.ts';
 import { advice, say, type Message } from '../../messages/message.ts';
 import type { ToolContext } from '../handler/handler.ts';
 
@@ -60,14 +60,13 @@ async function openCardAt(
 export async function openContactAt(location: CardLocation, context: ToolContext): Promise<OpenCard> {
   const opened = await openCardAt(location, context);
   if (!opened.group) return opened;
-  throw new Failure('bad_argument', say`id is a group, not a contact. Only the group tools write groups.`);
+  throw badArgument(say`id is a group, not a contact. Only the group tools write groups.`);
 }
 
 export async function openGroupAt(location: CardLocation, context: ToolContext): Promise<OpenGroup> {
   const { group, ...opened } = await openCardAt(location, context);
   if (group) return { ...opened, group };
-  throw new Failure(
-    'bad_argument',
+  throw badArgument(
     say`id is a contact, not a group.${advice('list_groups', say`list_groups has the groups' ids.`)}`,
   );
 }

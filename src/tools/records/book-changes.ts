@@ -6,7 +6,7 @@ import { readMarker } from '../../books/fetch/marker.ts';
 import { type CheckedChanges, checkedChangesSince, type SyncPoint } from '../../books/fetch/sync-check.ts';
 import { type Changes, changesSince } from '../../books/fetch/sync.ts';
 import { badReply, unlessRefused } from '../../dav/http/failures.ts';
-import { Failure, isFailure } from '../../messages/failure.ts';
+import { badArgument, Failure, isFailure } from '../../messages/failure.ts';
 import { advice, counted, type Message, say } from '../../messages/message.ts';
 import type { ToolContext } from '../handler/handler.ts';
 import { Rows } from '../handler/rows.ts';
@@ -36,8 +36,7 @@ export const bookChanges: ListChanges = async (args, context) => {
   const given = args.sync_token?.trim() ?? firstGiven ?? '';
   const since = given ? decodeSyncPoint(book, given) : { token: '' };
   if (!since || given !== (firstGiven ?? given)) {
-    throw new Failure(
-      'bad_argument',
+    throw badArgument(
       say`sync_token is not one that this server gave out for this address book, or not the one that the cursor belongs to. Leave out both to start again with a full list.`,
     );
   }

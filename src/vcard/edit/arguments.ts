@@ -1,5 +1,5 @@
 // The checks of an edit's arguments that its schema cannot make.
-import { Failure } from '../../messages/failure.ts';
+import { badArgument, type Failure } from '../../messages/failure.ts';
 import { say, type Message } from '../../messages/message.ts';
 import { DATE_FIELDS, ENTRY_FIELDS, rowOf, TEXT_FIELDS } from '../fields/kinds.ts';
 import type {
@@ -20,24 +20,24 @@ export type ListPrefix = 'add.' | '';
 /** Control characters but tab and line ends, and what XML cannot carry: lone surrogates, U+FFFE, U+FFFF. */
 export const UNSTORABLE = /[\0-\x08\v\f\x0e-\x1f\x7f-\x9f\ufffe\uffff\p{Surrogate}]/u;
 
-export function badArgument(path: Message, rule: Message): Failure {
-  return new Failure('bad_argument', say`${path} ${rule}`);
+export function badValue(path: Message, rule: Message): Failure {
+  return badArgument(say`${path} ${rule}`);
 }
 
 export function checkText(text: string, path: Message, multiline = false): void {
   if (UNSTORABLE.test(text)) {
-    throw badArgument(
+    throw badValue(
       path,
       say`holds a control character or invalid Unicode, which a card cannot store. Remove it.`,
     );
   }
   if (!multiline && /[\r\n]/.test(text)) {
-    throw badArgument(
+    throw badValue(
       path,
       say`must be one line. Only a note, a street and a custom field can hold line breaks.`,
     );
   }
-  if (text.trim() === '') throw badArgument(path, say`is blank. Give it some text or leave it out.`);
+  if (text.trim() === '') throw badValue(path, say`is blank. Give it some text or leave it out.`);
 }
 
 export function withLineFeeds(text: string): string {
@@ -51,7 +51,7 @@ export function checkEdit(edit: ContactEdit): void {
     const isSet = edit[field] !== undefined || (field === 'note' && edit.append_note !== undefined);
     const index = edit.clear?.indexOf(field) ?? -1;
     if (isSet && index >= 0) {
-      throw badArgument(
+      throw badValue(
         say`clear[${index}]`,
         say`names ${field}, which this call also sets. Do one or the other.`,
       );
@@ -98,28 +98,28 @@ export function checkDate(date: CardDate, path: Message): void {
   const { year, month, day, text } = date;
   if (text !== undefined) checkText(text, say`${path}.text`);
   if (year === OMITTED_YEAR) {
-    throw badArgument(
+    throw badValue(
       say`${path}.year`,
       say`cannot be 1604, which address books read as no year. Leave it out.`,
     );
   }
   if (year !== undefined && year > 0 && year < 100) {
-    throw badArgument(
+    throw badValue(
       say`${path}.year`,
       say`has no century. Give all four digits, such as 1990, or leave it out.`,
     );
   }
   if (isRealDate(date)) return;
-  if (text !== undefined) throw badArgument(path, say`takes either text or year, month and day, not both.`);
+  if (text !== undefined) throw badValue(path, say`takes either text or year, month and day, not both.`);
   if ((year ?? month ?? day) === undefined)
-    throw badArgument(path, say`has no date. Give month and day, and the year if it is known.`);
-  if (day !== undefined && month === undefined) throw badArgument(path, say`has a day but no month.`);
-  throw badArgument(path, say`is not a date that the calendar has. Check its year, month and day.`);
+    throw badValue(path, say`has no date. Give month and day, and the year if it is known.`);
+  if (day !== undefined && month === undefined) throw badValue(path, say`has a day but no month.`);
+  throw badValue(path, say`is not a date that the calendar has. Check its year, month and day.`);
 }
 
 function checkAddress(address: GivenAddress, path: Message): void {
   if (ADDRESS_PARTS.every((part) => address[part] === undefined)) {
-    throw badArgument(path, say`needs at least one part, such as street or locality.`);
+    throw badValue(path, say`needs at least one part, such as street or locality.`);
   }
   for (const part of ADDRESS_PARTS) {
     const text = address[part];
@@ -129,14 +129,14 @@ function checkAddress(address: GivenAddress, path: Message): void {
 
 function checkTags({ types = [], label, replaces }: GivenTags, path: Message, prefix: ListPrefix): void {
   if (replaces !== undefined && prefix === '') {
-    throw badArgument(say`${path}.replaces`, say`has nothing to replace in a new contact. Leave it out.`);
+    throw badValue(say`${path}.replaces`, say`has nothing to replace in a new contact. Leave it out.`);
   }
   if (label !== undefined) checkText(label, say`${path}.label`);
   const index = types.findIndex(
     (type) => !/^[\p{L}\p{N}][\p{L}\p{M}\p{N} _,/.&'\u2019-]*$/u.test(type.trim()),
   );
   if (index >= 0) {
-    throw badArgument(
+    throw badValue(
       say`${path}.types[${index}]`,
       say`must be a plain word, such as home, work or cell. Put other text in label.`,
     );

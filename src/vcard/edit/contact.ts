@@ -1,5 +1,5 @@
 // Editing a contact. Each step takes a card and returns one; what changed is found afterwards, by comparing.
-import { Failure } from '../../messages/failure.ts';
+import { badArgument } from '../../messages/failure.ts';
 import { say, type Message } from '../../messages/message.ts';
 import { DATE_FIELDS, fieldsOf } from '../fields/kinds.ts';
 import type { ContactEdit, ListFields, SingleFields, Stamp, WritableField } from '../fields/model.ts';
@@ -62,8 +62,7 @@ export function newContact(
   const after = applyEdit(before, edit, '', comparer, sources);
   const name = readName(after);
   if (name === '') {
-    throw new Failure(
-      'bad_argument',
+    throw badArgument(
       say`A new contact needs something to be known by. Give a name, an organization, a nickname, an e-mail address or a phone number.`,
     );
   }

@@ -11,7 +11,7 @@ import { builtInLabel } from '../read/labels.ts';
 import type { Card } from '../syntax/card.ts';
 import { Line } from '../syntax/line.ts';
 import { parametersOf, rewriteLine, textValue, writeLine, type Style } from '../syntax/serialize.ts';
-import { badArgument, checkDate } from './arguments.ts';
+import { badValue, checkDate } from './arguments.ts';
 import { dateDigits, valueOf } from './items.ts';
 import { isShownAs, type ValueComparer } from './matching.ts';
 import { addLines, groupNamer, removeLines, replaceLines } from './revise.ts';
@@ -46,7 +46,7 @@ function statedDate(given: CardDate, path: Message): CardDate {
     ? !SPAN_OF_YEARS.test(typed)
     : onlyReading(typed.replace(SHORT_YEAR, '19$1'));
   if (!isDateLike) return given;
-  throw badArgument(
+  throw badValue(
     say`${path}.text`,
     say`is not one certain date: its day and month could be swapped, its year has no century, or the calendar lacks it. Give year, month and day as numbers.`,
   );

@@ -1,7 +1,7 @@
 // Comparing a caller's text with what a card stores.
 import { say, type Message } from '../../messages/message.ts';
 import { isUnspaced } from '../read/names.ts';
-import { badArgument } from './arguments.ts';
+import { badValue } from './arguments.ts';
 
 /** How results show stored values, which decides when an argument means one of them. */
 export interface ValueComparer {
@@ -47,7 +47,7 @@ export function exactTests(given: string, comparer: ValueComparer): Test<string>
 }
 
 export function matchesNothing(path: Message): Error {
-  return badArgument(
+  return badValue(
     path,
     say`matches nothing on this card. Give a value as the contact shows it; an address by its street, a date by its label, a custom field by its name.`,
   );

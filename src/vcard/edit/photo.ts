@@ -8,14 +8,14 @@ import { escapeUri } from '../syntax/escapes.ts';
 import { Line } from '../syntax/line.ts';
 import { toOctets } from '../../text/octets.ts';
 import { parametersOf, styleOf, writeLine, type Draft, type Style } from '../syntax/serialize.ts';
-import { badArgument } from './arguments.ts';
+import { badValue } from './arguments.ts';
 import { addLines, removeLines } from './revise.ts';
 
 /** Gives the card the photo of `source`, in place of its own and in its own version. */
 export function copyPhoto(card: Card, source: Card): Card {
   const photo = storedPhoto(source);
   if (!photo)
-    throw badArgument(say`photo_from`, say`names a card that has no photo. Give the id of one that has.`);
+    throw badValue(say`photo_from`, say`names a card that has no photo. Give the id of one that has.`);
   if (isDeepStrictEqual(readPhoto(card), photo.item)) return card;
   return addLines(clearPhoto(card), [photoIn(photo.line, styleOf(card))]);
 }

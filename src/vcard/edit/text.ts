@@ -19,7 +19,7 @@ import {
   writeLine,
   type Style,
 } from '../syntax/serialize.ts';
-import { badArgument, withLineFeeds } from './arguments.ts';
+import { badValue, withLineFeeds } from './arguments.ts';
 import { isAmong, JOB_FIELDS } from './items.ts';
 import { isShownAs, type ValueComparer } from './matching.ts';
 import { addLines, removeLines, replaceLine, replaceLines } from './revise.ts';
@@ -102,7 +102,7 @@ export function setNicknames(card: Card, given: string, comparer: ValueComparer)
   const namesIn = (text: string): string[] =>
     [...new Set(text.split(',').map((name) => name.trim()))].filter(Boolean);
   const [name, ...otherNames] = namesIn(given);
-  if (name === undefined) throw badArgument(say`nickname`, say`is blank. Give it some text or leave it out.`);
+  if (name === undefined) throw badValue(say`nickname`, say`is blank. Give it some text or leave it out.`);
   if (isShownAs(namesIn(stored.join()).join(), namesIn(given).join(), comparer)) return card;
 
   const style = styleOf(card);

@@ -2,7 +2,7 @@
 import { MAX_RAW_VCARD_BYTES } from '../../limits.ts';
 import type { Failure } from '../../messages/failure.ts';
 import { say, type Message } from '../../messages/message.ts';
-import { badArgument, UNSTORABLE } from '../edit/arguments.ts';
+import { badValue, UNSTORABLE } from '../edit/arguments.ts';
 import { MULTILINE_PROPERTIES, withContinuations } from '../read/continuations.ts';
 import { cardCount, parseCard, textBefore, type Card } from '../syntax/card.ts';
 import type { Line } from '../syntax/line.ts';
@@ -12,7 +12,7 @@ const FENCE = /^[ \t]*(?:```|~~~)[`~]*[\w-]*[ \t]*$/;
 const MIN_FOLDED_OCTETS = 70;
 
 export function badCard(rule: Message): Failure {
-  return badArgument(say`raw_vcard`, rule);
+  return badValue(say`raw_vcard`, rule);
 }
 
 /** The one card in pasted text, with CRLF line ends. Its rows keep their numbers. */

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { TOOLS } from '../../../../generated/tools.ts';
 import { APPROVAL_MS } from '../../../limits.ts';
-import { Failure } from '../../../messages/failure.ts';
+import { badArgument, type Failure } from '../../../messages/failure.ts';
 import { type Message, say, trusted } from '../../../messages/message.ts';
 import { applicationFolder, folderIn } from '../system/folders.ts';
 import { isTable, listOf, type Table, valueAt } from './format.ts';
@@ -35,7 +35,7 @@ export function hostsNamed(names: readonly string[]): Host[] {
 
 export function needsHost(fault: Message): Failure {
   const names = knownHosts().map(({ name }) => name);
-  return new Failure('bad_argument', say`${fault}. Give one of: ${trusted(names.join(', '))}.`);
+  return badArgument(say`${fault}. Give one of: ${trusted(names.join(', '))}.`);
 }
 
 function claudeDesktop(): Host {

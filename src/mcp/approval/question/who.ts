@@ -1,5 +1,5 @@
 // Who a question is about, in a form in which a card cannot speak: initials and counts.
-import { Failure } from '../../../messages/failure.ts';
+import { badArgument } from '../../../messages/failure.ts';
 import { counted, join, say, type Message } from '../../../messages/message.ts';
 import { sameName } from '../../../search/text/fold.ts';
 import type { ChangeLine, Named } from '../../../tools/handler/proposal.ts';
@@ -23,10 +23,7 @@ export function checkName(expected: string, card: Card): void {
   const remedy = shown
     ? say`Read the card and give its whole name, or check the id.`
     : say`It has none; give ${NO_NAME}.`;
-  throw new Failure(
-    'bad_argument',
-    say`expected_name does not match the displayed name of this card. ${remedy}`,
-  );
+  throw badArgument(say`expected_name does not match the displayed name of this card. ${remedy}`);
 }
 
 /** "A. B.: 3 phones, 2 e-mails, a photo, in 2 groups". */

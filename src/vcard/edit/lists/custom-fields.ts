@@ -8,7 +8,7 @@ import { isReservedProperty, MAX_CUSTOM_CHARS, readOtherProperties } from '../..
 import type { Card } from '../../syntax/card.ts';
 import type { Line } from '../../syntax/line.ts';
 import { styleOf, textValue, writeLine } from '../../syntax/serialize.ts';
-import { badArgument, withLineFeeds } from '../arguments.ts';
+import { badValue, withLineFeeds } from '../arguments.ts';
 import { bestMatches, loosely, matchesNothing } from '../matching.ts';
 import { addLines, groupNamer, removeLines } from '../revise.ts';
 import { labelledLines } from '../spelling.ts';
@@ -45,7 +45,7 @@ export function editCustomFields(card: Card, add: readonly CustomField[], call: 
     const [name, text] = [field.name.trim(), withLineFeeds(field.value.trim())];
     const property = propertyNamed(name, path);
     if (text.length > MAX_CUSTOM_CHARS)
-      throw badArgument(
+      throw badValue(
         say`${path}.value`,
         say`is over ${MAX_CUSTOM_CHARS} characters. Put a longer text in the note.`,
       );
@@ -72,7 +72,7 @@ function propertyNamed(name: string, path: Message): string | undefined {
 }
 
 function reserved(path: Message): Error {
-  return badArgument(
+  return badValue(
     path,
     say`is a property that another field, or the card's structure, owns. Use that field, or another name.`,
   );

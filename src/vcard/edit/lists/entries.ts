@@ -10,7 +10,7 @@ import type { Stored } from '../../read/field-lines.ts';
 import { builtInLabel } from '../../read/labels.ts';
 import type { Card } from '../../syntax/card.ts';
 import { parametersOf, rewriteLine } from '../../syntax/serialize.ts';
-import { badArgument } from '../arguments.ts';
+import { badValue } from '../arguments.ts';
 import { valueOf, type Item } from '../items.ts';
 import { exactTests, isShownAs, loosely, type Test } from '../matching.ts';
 import { dialectOf } from '../spelling.ts';
@@ -85,7 +85,7 @@ export function editEntries(card: Card, field: EntryField, add: readonly GivenEn
       if (format !== 'email') return given;
       const [value = given.value, ...others] = new Set(emailsIn(valueOf(given)));
       if (others.length === 0) return { ...given, value };
-      throw badArgument(
+      throw badValue(
         say`${path}.value`,
         say`holds ${others.length + 1} addresses. Give each as an entry of its own.`,
       );

@@ -6,7 +6,7 @@ import { isLabelParameter } from '../../read/labels.ts';
 import type { Card } from '../../syntax/card.ts';
 import type { Line } from '../../syntax/line.ts';
 import { parametersOf, rewriteLine, styleOf, writeLine, type Style } from '../../syntax/serialize.ts';
-import { badArgument, type ListPrefix } from '../arguments.ts';
+import { badValue, type ListPrefix } from '../arguments.ts';
 import { readItems, type Given, type Item } from '../items.ts';
 import { isShownAs, MAX_COMPARED, type Test, type ValueComparer } from '../matching.ts';
 import { addLines, removeLines, replaceLines } from '../revise.ts';
@@ -82,7 +82,7 @@ export function editList(card: Card, kind: ListKind, add: readonly Given[], call
     const path = say`${source.path}.replaces`;
     const { entries, keepsTypes } = entriesReplaced(kind, all, given, given.replaces, path, comparer);
     if (!entries.every((entry) => unclaimed.delete(entry)))
-      throw badArgument(path, say`names a value that this call also removes or replaces.`);
+      throw badValue(path, say`names a value that this call also removes or replaces.`);
     return { entries, source, given: keepsTypes ? { ...given, types: undefined } : given };
   });
 

@@ -2,7 +2,7 @@
 import { say, type Message } from '../../../messages/message.ts';
 import type { GivenTags } from '../../fields/model.ts';
 import type { Stored } from '../../read/field-lines.ts';
-import { badArgument } from '../arguments.ts';
+import { badValue } from '../arguments.ts';
 import { IMPLIED_TYPES, valueOf, type Item } from '../items.ts';
 import {
   bestMatches,
@@ -91,7 +91,7 @@ export function entriesNamed<Entry extends Stored<Item>>(
       return { entries: oneTwin(chosen, path, comparer), isQualified: true };
     }
     if (twins.length > 0 && plain.length === 0)
-      throw badArgument(
+      throw badValue(
         path,
         say`has a type or label in brackets that no entry with this value has. Give one as the contact shows it.`,
       );
@@ -148,7 +148,7 @@ function checkOneValue(list: Naming, matches: readonly Stored<Item>[], path: Mes
   }
   const { remedy = say`Give one of them exactly as the contact shows it.` } = list;
   if (different.length > 1)
-    throw badArgument(path, say`matches ${different.length} different values on this card. ${remedy}`);
+    throw badValue(path, say`matches ${different.length} different values on this card. ${remedy}`);
 }
 
 function areAlike(entries: readonly Stored<Item>[], comparer: ValueComparer): boolean {
@@ -161,7 +161,7 @@ function oneTwin<Entry extends Stored<Item>>(
   comparer: ValueComparer,
 ): Entry[] {
   if (entries.length > 0 && areAlike(entries, comparer)) return entries;
-  throw badArgument(
+  throw badValue(
     path,
     say`matches several entries with one value, and the types or label do not tell which is meant. Give those of one entry as the contact shows them, or write it as "value (type or label)".`,
   );

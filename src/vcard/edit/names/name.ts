@@ -5,7 +5,7 @@ import { readFields } from '../../read/contact.ts';
 import { fallbackName, isUnspaced, NAME_PARTS } from '../../read/names.ts';
 import type { Card } from '../../syntax/card.ts';
 import { styleOf, writeLine } from '../../syntax/serialize.ts';
-import { badArgument } from '../arguments.ts';
+import { badValue } from '../arguments.ts';
 import { isCompanyMark } from '../losses.ts';
 import { holdsWords, type ValueComparer } from '../matching.ts';
 import { addLines, removeLines } from '../revise.ts';
@@ -33,7 +33,7 @@ export function editName(original: Card, edited: Card, edit: ContactEdit, compar
       ? followedName(shownText(original, 'formatted_name'), before, readFields(card))
       : undefined;
   if (name === '')
-    throw badArgument(
+    throw badValue(
       say`clear`,
       say`cannot take formatted_name from a card that has nothing else to be named by.`,
     );
