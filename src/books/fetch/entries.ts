@@ -1,8 +1,7 @@
 import { badReply, statusFailure } from '../../dav/http/failures.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
-import type { MultistatusEnd, Resource } from '../../dav/xml/multistatus.ts';
+import { isCollection, type MultistatusEnd, type Resource } from '../../dav/xml/multistatus.ts';
 import { type DavRequest, readResources } from '../../dav/reports.ts';
-import { namesWithin } from '../../dav/xml/elements.ts';
 import { MAX_INDEXED_CARDS } from '../../limits.ts';
 import { Failure } from '../../messages/failure.ts';
 import { say } from '../../messages/message.ts';
@@ -84,17 +83,15 @@ export function streamEntries(
 }
 
 /** Nothing for a collection inside it. */
-function entryOf(
-  book: Book,
-  { href, status, properties, card }: Resource,
-): CardEntry | 'book' | 'stray' | undefined {
+function entryOf(book: Book, resource: Resource): CardEntry | 'book' | 'stray' | undefined {
+  const { href, status, properties, card } = resource;
   const location = CardLocation.at(book, href);
   const gone = status === 404 || status === 410;
   if (location === 'book') {
     if (status >= 300) throw statusFailure(status);
     return 'book';
   }
-  if (namesWithin(properties.get('d:resourcetype')).includes('d:collection')) return undefined;
+  if (isCollection(resource)) return undefined;
   if (!location) return gone ? undefined : 'stray';
   const size = Number(properties.get('d:getcontentlength')?.text) || undefined;
   return {

@@ -1,6 +1,6 @@
 // What a PROPFIND says about an address book.
 import { namesWithin } from '../../dav/xml/elements.ts';
-import type { Resource } from '../../dav/xml/multistatus.ts';
+import { isCollection, type Resource } from '../../dav/xml/multistatus.ts';
 import { isGeneratedBook } from '../fetch/quirks.ts';
 import { Book } from '../model/discovered-book.ts';
 import { lastSegment } from '../model/paths.ts';
@@ -20,10 +20,6 @@ const WRITE_PRIVILEGES = new Set(['d:all', 'd:write', 'd:write-content', 'd:bind
 
 export function isAddressBook({ properties }: Resource): boolean {
   return namesWithin(properties.get('d:resourcetype')).includes('card:addressbook');
-}
-
-export function isCollection({ properties }: Resource): boolean {
-  return namesWithin(properties.get('d:resourcetype')).includes('d:collection');
 }
 
 /** Some servers give a book the content type of its cards, and Google gives it no resource type. */

@@ -1,13 +1,13 @@
 // From CARDDAV_URL to the account's address books (RFC 6764, RFC 6352 section 7).
 import { badReply } from '../../dav/http/failures.ts';
 import type { HttpReader } from '../../dav/http/client.ts';
-import type { Resource } from '../../dav/xml/multistatus.ts';
+import { isCollection, type Resource } from '../../dav/xml/multistatus.ts';
 import { signInNeeded } from '../../dav/http/sign-in.ts';
 import { childNamed, childrenNamed, namesWithin } from '../../dav/xml/elements.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
 import { type Message, say } from '../../messages/message.ts';
 import { canonicalPath, resolveHref } from '../model/paths.ts';
-import { isAddressBook, isCard, isCollection, isPrincipal } from './book-properties.ts';
+import { isAddressBook, isCard, isPrincipal } from './book-properties.ts';
 import {
   booksInHomes,
   describe,

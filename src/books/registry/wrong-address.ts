@@ -1,9 +1,10 @@
 // Finds out what is wrong with a CARDDAV_URL from which discovery has failed. A better address is named, never used.
 import type { HttpReader } from '../../dav/http/client.ts';
 import { isWorthAnotherWay } from '../../dav/http/failures.ts';
+import { isCollection } from '../../dav/xml/multistatus.ts';
 import { Failure, isFailure } from '../../messages/failure.ts';
 import { say, trusted } from '../../messages/message.ts';
-import { isAddressBook, isCollection } from './book-properties.ts';
+import { isAddressBook } from './book-properties.ts';
 import { describe } from './homes.ts';
 import { findDavRoot, isWebPage, WebAddress } from './web-address.ts';
 

@@ -18,6 +18,10 @@ export interface Resource {
   card?: Octets;
 }
 
+export function isCollection({ properties }: Resource): boolean {
+  return namesWithin(properties.get('d:resourcetype')).includes('d:collection');
+}
+
 export interface MultistatusEnd {
   syncToken?: string;
   /** The server says that it left entries out (RFC 6578 3.6, RFC 6352 8.6.2). */
