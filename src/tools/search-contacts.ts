@@ -5,7 +5,7 @@ import { badArgument } from '../messages/failure.ts';
 import { advice, type Message, say } from '../messages/message.ts';
 import { shownFields } from '../search/field-names.ts';
 import { matchedProperties } from '../search/match/score.ts';
-import { type Approximation, type Hit, isGuess, search } from '../search/match/search.ts';
+import { type Approximation, findingsOf, type Hit, isGuess, search } from '../search/match/search.ts';
 import { loadLexicon } from '../search/names/lexicon.ts';
 import { parseQuery, type Query } from '../search/query/parse.ts';
 import { serverFilter } from '../search/query/server-filter.ts';
@@ -77,7 +77,7 @@ export const searchContacts: SearchContacts = async (args, context) => {
       order: prefix + orderOf(hit),
       load: () => ({
         ...summary(hit.card),
-        matched: matchedProperties(hit),
+        matched: matchedProperties(findingsOf(hit)),
         approximate: hit.approximate && true,
         generated: hit.card.location.book.generated || undefined,
         query_index: queryIndex,

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { personOf } from '../../src/search/duplicates/person.ts';
 import type { Searchable } from '../../src/search/match/name-index.ts';
 import { matchedProperties } from '../../src/search/match/score.ts';
-import { search } from '../../src/search/match/search.ts';
+import { findingsOf, search } from '../../src/search/match/search.ts';
 import { loadLexicon } from '../../src/search/names/lexicon.ts';
 import { parseQuery } from '../../src/search/query/parse.ts';
 import { termsOf } from '../../src/search/query/terms.ts';
@@ -45,7 +45,7 @@ export async function hitsAmong<Card extends Searchable>(cards: Card[], text: st
 export async function searchCards(query: string, cards: string[], fields?: string[]) {
   const entries = cards.map((card) => ({ card, terms: termsOf(textsOf(card)), outline: {} }));
   const hits = await hitsAmong(entries, query, fields);
-  return hits.map((hit) => ({ ...hit, card: hit.card.card, matched: matchedProperties(hit) }));
+  return hits.map((hit) => ({ ...hit, card: hit.card.card, matched: matchedProperties(findingsOf(hit)) }));
 }
 
 /** The cards that match exactly, best first. */

@@ -44,8 +44,8 @@ export function matchCard(
 }
 
 /** The properties that matched, in order of rank. */
-export function matchedProperties({ findings }: Match): typeof SEARCH_PROPERTIES {
-  const ranks = new Set(findings.flat().map(({ rank }) => rank));
+export function matchedProperties(findings: readonly Finding[]): typeof SEARCH_PROPERTIES {
+  const ranks = new Set(findings.map(({ rank }) => rank));
   return SEARCH_PROPERTIES.filter((_, rank) => ranks.has(rank));
 }
 

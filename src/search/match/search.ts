@@ -3,7 +3,7 @@ import type { Lexicon } from '../names/lexicon.ts';
 import { wordsOfName } from '../names/words.ts';
 import type { Query } from '../query/parse.ts';
 import { namesIn } from '../query/terms.ts';
-import type { Word } from '../query/word-match.ts';
+import type { Finding, Word } from '../query/word-match.ts';
 import { NameIndex, type Searchable } from './name-index.ts';
 import { answersLookUp, hasLongerName, isInName, type Match, matchCard } from './score.ts';
 import {
@@ -27,9 +27,17 @@ export function isGuess(approximate: Approximation | undefined): boolean {
   return approximate === 'near' || approximate === 'alike';
 }
 
-export interface Hit<Card> extends Match {
+export interface Hit<Card> extends Pick<Match, 'score'> {
   card: Card;
   approximate?: Approximation;
+  /** What the card was matched with. */
+  query: Query;
+  variants?: ReadonlyMap<Word, Variants>;
+}
+
+/** Where the card has the query's words. Found anew, since few hits are ever shown. */
+export function findingsOf({ card, query, variants }: Hit<Searchable>): Finding[] {
+  return matchCard(query, card, variants)?.findings.flat() ?? [];
 }
 
 export interface Searched<Card> {
@@ -61,7 +69,7 @@ export function search<Card extends Searchable>(
     ? union(finder.exact(forgiving, 'forgiven'), finder.byVariants(forgiving, usualVariants, 'forgiven'))
     : [];
   if (hits.length > 0) {
-    const byName = forgiven.filter(({ findings }) => findings.flat().some(isInName));
+    const byName = forgiven.filter((hit) => findingsOf(hit).some(isInName));
     return union(hits, byName, finder.alike(query));
   }
   if (forgiven.length > 0) return union(forgiven, finder.alike(bare));
@@ -118,14 +126,13 @@ class Finder<Card extends Searchable> {
     approximate?: Approximation,
     variants?: ReadonlyMap<Word, Variants>,
   ): Hit<Card>[] {
+    const fitsLookUp = (match: Match): boolean =>
+      answersLookUp(query, match) && (isGuess(approximate) || !hasLongerName(query, match));
     const hits: Hit<Card>[] = [];
     for (const card of cards) {
       const match = matchCard(query, card, variants);
-      if (!match) continue;
-      const fitsLookUp = (): boolean =>
-        answersLookUp(query, match) && (isGuess(approximate) || !hasLongerName(query, match));
-      if (!this.#searched.isLookUp || fitsLookUp())
-        hits.push({ card, approximate, score: match.score, findings: match.findings });
+      if (match && (!this.#searched.isLookUp || fitsLookUp(match)))
+        hits.push({ card, score: match.score, approximate, query, variants });
     }
     return hits;
   }
