@@ -441,6 +441,17 @@ describe.runIf(available('chromium') && available('radicale'))('the review page'
     },
   );
 
+  it('keeps the word "new" on one line beside a long value in a narrow window', async () => {
+    const { page, session } = await start(PEOPLE, { window: { viewport: { width: 360, height: 800 } } });
+    await queueUpdate(session, 'Cleo Dunn', { note: 'Likes tea. '.repeat(8) });
+    await button(page, 'Show names').click();
+    const lines = await page.locator('ins').evaluate((added) => {
+      const { height, lineHeight } = getComputedStyle(added, '::before');
+      return Math.round(Number.parseFloat(height) / Number.parseFloat(lineHeight));
+    });
+    expect(lines).toBe(1);
+  });
+
   it('keeps a card full of markup and script as text, loads nothing from elsewhere, and cannot be framed', async () => {
     const requests: unknown[] = [];
     const site = createServer((request, response) => {
