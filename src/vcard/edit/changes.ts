@@ -8,7 +8,7 @@ import type { PhotoInfo, Previous, WritableField } from '../fields/model.ts';
 import { readContact } from '../read/contact.ts';
 import { readDateField } from '../read/date-fields.ts';
 import { FieldLines, type Stored } from '../read/field-lines.ts';
-import { jobLines, linesOfJob } from '../read/jobs.ts';
+import { linesOfJob } from '../read/jobs.ts';
 import { photoInfo, readPhoto } from '../read/photo.ts';
 import { readText, wholeText } from '../read/texts.ts';
 import type { Card } from '../syntax/card.ts';
@@ -111,7 +111,7 @@ function textChanges(field: TextField, was: FieldLines, is: FieldLines): FieldCh
 /** A job that both cards have is no change, even where it has moved up to be the first. */
 function jobChanges(before: Card, after: Card): FieldChange[] {
   const jobsOf = (card: Card): FieldLines[] =>
-    jobLines(new FieldLines(card)).map((job) => new FieldLines({ ...card, lines: linesOfJob(job) }));
+    new FieldLines(card).jobs.map((job) => new FieldLines({ ...card, lines: linesOfJob(job) }));
   const textsOf = (job: FieldLines): (string | undefined)[] =>
     JOB_FIELDS.map((field) => readText(job, field));
   const [was, is] = [jobsOf(before), jobsOf(after)];

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ContactEdit } from '../fields/model.ts';
 import { FieldLines } from '../read/field-lines.ts';
-import { jobLines, linesOfJob, otherJobLines } from '../read/jobs.ts';
+import { linesOfJob, otherJobLines } from '../read/jobs.ts';
 import type { Card } from '../syntax/card.ts';
 import type { Line } from '../syntax/line.ts';
 import { styleOf } from '../syntax/serialize.ts';
@@ -34,8 +34,8 @@ function editFirstJob(before: Card, edit: ContactEdit, comparer: ValueComparer):
 
 /** Moves a new TITLE or ROLE up to the first ORG. At the card's end, other apps would take it for the last job's. */
 function withNewLinesInFirstJob(before: Card, after: Card): Card {
-  const [was, otherJob] = jobLines(new FieldLines(before));
-  const [is] = jobLines(new FieldLines(after));
+  const [was, otherJob] = new FieldLines(before).jobs;
+  const [is] = new FieldLines(after).jobs;
   const [organization] = is?.organization ?? [];
   if (!was || !otherJob || !is || !organization || organization === after.lines.at(-1)) return after;
   const old = new Set(before.lines);
@@ -48,7 +48,7 @@ function withNewLinesInFirstJob(before: Card, after: Card): Card {
 }
 
 function keepsOtherJobs(before: Card, after: Card): boolean {
-  const jobsOf = (card: Card): Line[][] => jobLines(new FieldLines(card)).map(linesOfJob);
+  const jobsOf = (card: Card): Line[][] => new FieldLines(card).jobs.map(linesOfJob);
   const jobOf = new Map(jobsOf(after).map((lines) => [lines[0], lines]));
   return jobsOf(before)
     .slice(1)
@@ -60,7 +60,7 @@ function withOtherJobsGrouped(card: Card): Card {
   const style = styleOf(card);
   const freshGroup = groupNamer(card);
   const changes = new Map<Line, Line[]>();
-  for (const job of jobLines(new FieldLines(card)).slice(1)) {
+  for (const job of new FieldLines(card).jobs.slice(1)) {
     const lines = linesOfJob(job);
     const group = lines[0]?.group || freshGroup();
     for (const line of lines) if (line.group !== group) changes.set(line, [inGroup(line, group, style)]);

@@ -3,6 +3,7 @@ import type { FieldName } from '../fields/kinds.ts';
 import { GROUP_LABEL, isPronunciation, meaningOf } from '../fields/properties.ts';
 import type { Card } from '../syntax/card.ts';
 import type { Line } from '../syntax/line.ts';
+import { type JobLines, sortIntoJobs } from './jobs.ts';
 import { unwrapLabel } from './labels.ts';
 
 const NONE: readonly Line[] = [];
@@ -13,6 +14,7 @@ export class FieldLines {
   readonly pronunciations: Line[] = [];
   readonly #byField = new Map<FieldName, Line[]>();
   readonly #labels = new Map<string, string>();
+  #jobs?: readonly JobLines[];
 
   constructor({ lines }: Card) {
     this.all = lines;
@@ -29,6 +31,10 @@ export class FieldLines {
 
   of(field: FieldName): readonly Line[] {
     return this.#byField.get(field) ?? NONE;
+  }
+
+  get jobs(): readonly JobLines[] {
+    return (this.#jobs ??= sortIntoJobs((field) => this.of(field)));
   }
 
   groupLabel({ group }: Line): string | undefined {

@@ -1,23 +1,23 @@
 // A card may have several jobs, and vCard does not say which TITLE goes with which ORG.
 import { addTo } from '../../text/multimap.ts';
 import type { Line } from '../syntax/line.ts';
-import type { FieldLines } from './field-lines.ts';
 
-const JOB_FIELDS = ['organization', 'title', 'role'] as const;
+/** The department is a part of the organization's line. */
+const LINE_FIELDS = ['organization', 'title', 'role'] as const;
 
 /** The lines of one job. In each list the first is shown, and the others repeat or translate it. */
-export type JobLines = Record<(typeof JOB_FIELDS)[number], Line[]>;
+export type JobLines = Record<(typeof LINE_FIELDS)[number], Line[]>;
 
 /**
  * The jobs in the order of their ORG lines. A TITLE or ROLE goes with the ORG of its group (`item1.`), or else
  * with the first job that lacks one: Google puts each line into a group of its own, and most apps use none.
  */
-export function jobLines(lines: FieldLines): JobLines[] {
+export function sortIntoJobs(linesOf: (field: keyof JobLines) => readonly Line[]): JobLines[] {
   const jobs: JobLines[] = [];
   const byGroup = new Map<string, JobLines>();
-  for (const field of JOB_FIELDS) {
+  for (const field of LINE_FIELDS) {
     const unplaced: Line[][] = [];
-    for (const alternatives of withTranslations(lines.of(field).filter(hasValue))) {
+    for (const alternatives of withTranslations(linesOf(field).filter(hasValue))) {
       const job = byGroup.get(alternatives[0]?.group ?? '');
       if (job?.[field].length === 0) job[field] = alternatives;
       else unplaced.push(alternatives);
@@ -50,11 +50,11 @@ function withoutRepeats([first, ...others]: JobLines[]): JobLines[] {
   if (!first) return [];
   const jobs = [first];
   for (const job of others) {
-    const isRepeat = JOB_FIELDS.every(
+    const isRepeat = LINE_FIELDS.every(
       (field) => !job[field][0] || job[field][0].text === first[field][0]?.text,
     );
     if (!isRepeat) jobs.push(job);
-    else for (const field of JOB_FIELDS) for (const line of job[field]) first[field].push(line);
+    else for (const field of LINE_FIELDS) for (const line of job[field]) first[field].push(line);
   }
   return jobs;
 }
@@ -64,6 +64,6 @@ export function linesOfJob(job: JobLines): Line[] {
 }
 
 /** Every line of the jobs after the first. */
-export function otherJobLines(lines: FieldLines): Line[] {
-  return jobLines(lines).slice(1).flatMap(linesOfJob);
+export function otherJobLines({ jobs }: { jobs: readonly JobLines[] }): Line[] {
+  return jobs.slice(1).flatMap(linesOfJob);
 }

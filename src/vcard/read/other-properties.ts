@@ -5,7 +5,6 @@ import { fieldOfProperty, GROUP_LABEL, isPronunciation, meaningOf } from '../fie
 import { rowOf } from '../fields/kinds.ts';
 import type { Line } from '../syntax/line.ts';
 import type { FieldLines, Stored } from './field-lines.ts';
-import { jobLines } from './jobs.ts';
 
 /** These say nothing about the person. The empty name is that of a line which is no property. */
 const STRUCTURE = new Set(['', 'BEGIN', 'END', 'VERSION', 'PRODID', 'REV', GROUP_LABEL]);
@@ -57,7 +56,7 @@ export function readOtherProperties(lines: FieldLines): OtherProperties {
 /** The lines whose value no standard field shows. */
 function remainingLines(lines: FieldLines): Line[] {
   const shownAsJobs = new Set(
-    jobLines(lines)
+    lines.jobs
       .flatMap((job) => Object.values(job))
       .flatMap((own) => own.filter(({ value }) => value === own[0]?.value)),
   );

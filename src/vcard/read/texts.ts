@@ -5,7 +5,6 @@ import type { Job, NameParts } from '../fields/model.ts';
 import { valueText } from '../fields/properties.ts';
 import type { Line } from '../syntax/line.ts';
 import type { FieldLines } from './field-lines.ts';
-import { jobLines } from './jobs.ts';
 import { NAME_PARTS } from './names.ts';
 
 const hasText = (text: string | undefined): text is string => text !== undefined && text.trim() !== '';
@@ -18,8 +17,8 @@ export function textLines(lines: FieldLines, field: TextField): Line[] {
   const { kind, pronounces } = rowOf(field);
   if (kind === 'name-part')
     return lines.of('family_name').filter(({ components }) => components.some(hasText));
-  if (kind === 'organization') return jobLines(lines)[0]?.organization ?? [];
-  if (field === 'title' || field === 'role') return jobLines(lines)[0]?.[field] ?? [];
+  if (kind === 'organization') return lines.jobs[0]?.organization ?? [];
+  if (field === 'title' || field === 'role') return lines.jobs[0]?.[field] ?? [];
   const own = pronounces ? [...lines.of(field), ...lines.pronunciations] : lines.of(field);
   return own.filter((line) => textsOn(line, field).length > 0);
 }
@@ -79,17 +78,15 @@ export function readNameParts(lines: FieldLines): NameParts {
 }
 
 export function readOtherJobs(lines: FieldLines): Job[] {
-  return jobLines(lines)
-    .slice(1)
-    .map((own) => {
-      const job: Job = {};
-      for (const field of ['organization', 'department', 'title', 'role'] as const) {
-        const [line] = own[field === 'department' ? 'organization' : field];
-        const [text] = line ? textsOn(line, field) : [];
-        if (text !== undefined) job[field] = text;
-      }
-      return job;
-    });
+  return lines.jobs.slice(1).map((own) => {
+    const job: Job = {};
+    for (const field of ['organization', 'department', 'title', 'role'] as const) {
+      const [line] = own[field === 'department' ? 'organization' : field];
+      const [text] = line ? textsOn(line, field) : [];
+      if (text !== undefined) job[field] = text;
+    }
+    return job;
+  });
 }
 
 export function readCategories(lines: FieldLines): string[] {

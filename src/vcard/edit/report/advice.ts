@@ -5,7 +5,6 @@ import type { ContactEdit, WritableField } from '../../fields/model.ts';
 import { readFields } from '../../read/contact.ts';
 import { candidatesFor, readDateField } from '../../read/date-fields.ts';
 import { FieldLines } from '../../read/field-lines.ts';
-import { jobLines } from '../../read/jobs.ts';
 import type { NamePart } from '../../read/names.ts';
 import { readText, textLines, textsOn } from '../../read/texts.ts';
 import { linesNamed, type Card } from '../../syntax/card.ts';
@@ -79,7 +78,7 @@ function adviceOnDate(
 
 function adviceOnJobs({ before, after, edit: { clear = [] } }: Outcome): Message[] {
   const [was, is] = [new FieldLines(before), new FieldLines(after)];
-  if (jobLines(was).length < 2 || clear.includes('other_jobs')) return [];
+  if (was.jobs.length < 2 || clear.includes('other_jobs')) return [];
   const remarks = [say`Only the first job changes. To remove the others, clear other_jobs.`];
   const shown = JOB_FIELDS.filter((field) => readText(is, field) !== undefined);
   const refilled = shown.filter((field) => clear.includes(field));
