@@ -96,6 +96,19 @@ export function streamResources(
   return http.read({ ...davRequest, path, signal }, (reply) => readResources(reply, visit));
 }
 
+/** The one resource that a request of depth 0 is about. */
+export async function readResource(
+  http: HttpReader,
+  path: string,
+  davRequest: DavRequest,
+  signal: AbortSignal | undefined,
+): Promise<Resource | undefined> {
+  let first: Resource | undefined;
+  await streamResources(http, path, davRequest, signal, (resource) => (first ??= resource));
+  if (first && first.status >= 300) throw statusFailure(first.status);
+  return first;
+}
+
 /** The text of one property of one resource. */
 export async function readProperty(
   http: HttpReader,
@@ -103,8 +116,6 @@ export async function readProperty(
   name: string,
   signal: AbortSignal | undefined,
 ): Promise<string | undefined> {
-  let first: Resource | undefined;
-  await streamResources(http, path, propfind(0, [name]), signal, (resource) => (first ??= resource));
-  if (first && first.status >= 300) throw statusFailure(first.status);
-  return first?.properties.get(name)?.text || undefined;
+  const resource = await readResource(http, path, propfind(0, [name]), signal);
+  return resource?.properties.get(name)?.text || undefined;
 }

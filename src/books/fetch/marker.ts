@@ -1,7 +1,7 @@
 // A book's marker is its sync token or, without one, its ctag. While it stays the same, so does the book.
 import type { HttpReader } from '../../dav/http/client.ts';
-import { statusFailure, unlessRefused } from '../../dav/http/failures.ts';
-import { type DavRequest, propfind, streamResources } from '../../dav/reports.ts';
+import { unlessRefused } from '../../dav/http/failures.ts';
+import { type DavRequest, propfind, readResource } from '../../dav/reports.ts';
 import type { Resource } from '../../dav/xml/multistatus.ts';
 import type { Book } from '../model/book.ts';
 import type { CallScope } from '../model/call-scope.ts';
@@ -35,12 +35,8 @@ export async function readMarker(
   scope: CallScope,
   { kind = book.maySync ? 'token' : 'ctag', patienceMs }: Options = {},
 ): Promise<MarkerReading> {
-  const ask = async (request: DavRequest): Promise<Marker | undefined> => {
-    let own: Resource | undefined;
-    await streamResources(http, book.url.pathname, request, scope.signal, (resource) => (own ??= resource));
-    if (own && own.status >= 300) throw statusFailure(own.status);
-    return markerIn(book, own);
-  };
+  const ask = async (request: DavRequest): Promise<Marker | undefined> =>
+    markerIn(book, await readResource(http, book.url.pathname, request, scope.signal));
   const forToken = { ...propfind(0, ['d:sync-token']), patienceMs };
   const token = kind === 'token' ? await unlessRefused(ask(forToken)) : undefined;
   const marker = token ?? (await ask(propfind(0, ['cs:getctag'])));
