@@ -99,10 +99,14 @@ export function fieldNamed(name: string): FieldOrPart | undefined {
   return ALL_NAMES.find((each) => isCalled(each, key));
 }
 
-/** What an argument's names mean. An entry may hold several, parted by commas. */
+/** An entry of an argument may hold several names, parted by commas. */
+export function splitNames(entries: readonly string[]): string[] {
+  return entries.flatMap((entry) => entry.split(',')).filter((name) => name.trim() !== '');
+}
+
+/** What an argument's names mean. */
 export function fieldsNamed(names: readonly string[], argument: 'show' | 'has' | 'missing'): FieldOrPart[] {
-  const written = names.flatMap((name) => name.split(',')).filter((name) => name.trim() !== '');
-  return written.map((name) => {
+  return splitNames(names).map((name) => {
     const known = fieldNamed(name);
     if (known) return known;
     throw badArgument(

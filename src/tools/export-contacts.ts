@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { ExportContacts, Exported } from '../../generated/handlers.ts';
 import type { CardLocation } from '../books/model/location.ts';
 import { isWorthAnotherWay } from '../dav/http/failures.ts';
-import { fieldNamed } from '../search/field-names.ts';
+import { fieldNamed, splitNames } from '../search/field-names.ts';
 import { FIELD_NAMES, rowOf } from '../vcard/fields/kinds.ts';
 import { type Omitted, withoutFields } from '../vcard/read/omit.ts';
 import { cardBytes, withoutPhotos } from '../vcard/syntax/card.ts';
@@ -55,17 +55,14 @@ const OMITTABLE: readonly Omitted[] = [
 ];
 
 function omittedFields(names: readonly string[]): Omitted[] {
-  return names
-    .flatMap((name) => name.split(','))
-    .filter((name) => name.trim() !== '')
-    .map((name) => {
-      const meant = /^\s*photos?\s*$/i.test(name) ? 'photo' : fieldNamed(name);
-      const field = OMITTABLE.find((each) => each === (meant === 'nicknames' ? 'nickname' : meant));
-      if (field) return field;
-      throw badArgument(
-        say`omit holds ${quoted(name)}, which is no field that can be left out. Use: ${join(OMITTABLE)}.`,
-      );
-    });
+  return splitNames(names).map((name) => {
+    const meant = /^\s*photos?\s*$/i.test(name) ? 'photo' : fieldNamed(name);
+    const field = OMITTABLE.find((each) => each === (meant === 'nicknames' ? 'nickname' : meant));
+    if (field) return field;
+    throw badArgument(
+      say`omit holds ${quoted(name)}, which is no field that can be left out. Use: ${join(OMITTABLE)}.`,
+    );
+  });
 }
 
 async function exportCard(

@@ -1,6 +1,7 @@
 // What became of the changes that no longer wait, and the earlier writes. Both can be undone from here.
 import type { JSX, TargetedMouseEvent } from 'preact';
 import { useState } from 'preact/hooks';
+import { addTo } from '../../text/multimap.ts';
 import type { ChangeView, WriteView } from '../view.ts';
 import type { Send } from './connection.ts';
 import { Row, titleId } from './row.tsx';
@@ -55,8 +56,7 @@ export function lotsOf(changes: readonly ChangeView[]): ChangeView[][] {
   let latest = 0;
   for (const change of changes.filter(({ state }) => state !== 'waiting')) {
     latest = Math.max(latest, change.round ?? 0);
-    const round = change.round ?? latest + 0.5;
-    if (!lots.get(round)?.push(change)) lots.set(round, [change]);
+    addTo(lots, change.round ?? latest + 0.5, change);
   }
   return [...lots].toSorted(([one], [other]) => other - one).map(([, lot]) => lot);
 }

@@ -52,14 +52,12 @@ export function byOccasion(occasion: Occasion | 'any', period: Period): Filter {
     const kept: Candidate[] = [];
     let unreadable = 0;
     for (const { card, rank } of candidates) {
-      let soonest = Infinity;
       for (const field of fields) {
         const date = card.outline[field];
-        if (!date) continue;
-        if (!isPlaceable(date, period)) unreadable++;
-        soonest = Math.min(soonest, occurrenceIn(period, date, today)?.rank ?? Infinity);
+        if (date && !isPlaceable(date, period)) unreadable++;
       }
-      if (soonest < Infinity) kept.push({ card, rank: rank + ordinal(soonest) });
+      const [soonest] = occurrencesOf(card.outline);
+      if (soonest) kept.push({ card, rank: rank + ordinal(soonest.occurrence.rank) });
     }
     return {
       kept,
